@@ -1,0 +1,10 @@
+/* Reading whole files, up to a limit. */
+#pragma once
+
+#include "base/error.h"
+#include "base/source.h"
+
+/* Regular files only: a FIFO or a device is refused rather than waited for. */
+Source *file_read(Arena *arena, const char *path, size_t limit, Error *error);
+/* To the end of an open descriptor, such as standard input. */
+Source *file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit, Error *error);

@@ -1,0 +1,186 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+char *text_copy(Arena *arena, const char *text, size_t length)
+{
+    return memcpy(arena_alloc(arena, length + 1), text, length);
+}
+
+char *text_vformat(Arena *arena, const char *format, va_list arguments)
+{
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    size_t size = length < 0 ? 1 : (size_t)length + 1;
+    char *text = arena_alloc(arena, size);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *text_format(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *text_lower(Arena *arena, const char *text)
+{
+    char *lower = text_copy(arena, text, strlen(text));
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return lower;
+}
+
+Strings text_split(Arena *arena, const char *text, char separator)
+{
+    Strings parts = {0};
+    for (const char *end; (end = strchr(text, separator)); text = end + 1)
+        ARRAY_PUSH(arena, &parts, text_copy(arena, text, (size_t)(end - text)));
+    ARRAY_PUSH(arena, &parts, text);
+    return parts;
+}
+
+const char *text_basename(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool text_equal(const char *a, const char *b)
+{
+    return a && b && *a == *b && strcmp(a, b) == 0;
+}
+
+bool text_equal_any_case(const char *a, const char *b)
+{
+    return a && b && strcasecmp(a, b) == 0;
+}
+
+bool text_starts_with(const char *text, const char *prefix)
+{
+    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    if (!text)
+        return false;
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+bool text_contains(const char *text, const char *part)
+{
+    return text && strstr(text, part);
+}
+
+bool text_in(const char *text, const char *words)
+{
+    if (!text || !*text || strchr(text, ' '))
+        return false;
+    size_t length = strlen(text);
+    for (const char *word = words; (word = strstr(word, text)); word++)
+        if ((word == words || word[-1] == ' ') && (word[length] == ' ' || word[length] == '\0'))
+            return true;
+    return false;
+}
+
+bool text_scan_number(const char **cursor, int64_t *number)
+{
+    const char *c = *cursor;
+    int64_t value = 0;
+    for (; *c >= '0' && *c <= '9'; c++)
+        if (__builtin_mul_overflow(value, 10, &value) || __builtin_add_overflow(value, *c - '0', &value))
+            return false;
+    if (c == *cursor)
+        return false;
+    *cursor = c;
+    *number = value;
+    return true;
+}
+
+bool text_to_number(const char *text, int64_t *number)
+{
+    int64_t value = 0;
+    if (!text || !text_scan_number(&text, &value) || *text)
+        return false;
+    *number = value;
+    return true;
+}
+
+bool strings_contain(const Strings *strings, const char *text)
+{
+    ARRAY_EACH(item, strings)
+        if (text_equal(*item, text))
+            return true;
+    return false;
+}
+
+char *strings_join(Arena *arena, const Strings *strings, const char *separator)
+{
+    Buffer joined = {.arena = arena};
+    buffer_add(&joined, "");
+    for (size_t i = 0; i < strings->count; i++) {
+        buffer_add(&joined, i ? separator : "");
+        buffer_add(&joined, strings->items[i]);
+    }
+    return joined.bytes;
+}
+
+char *strings_in_prose(Arena *arena, const Strings *strings, const char *conjunction)
+{
+    Buffer prose = {.arena = arena};
+    buffer_add(&prose, "");
+    for (size_t i = 0; i < strings->count; i++) {
+        if (i > 0 && i + 1 == strings->count)
+            buffer_format(&prose, " %s ", conjunction);
+        else if (i > 0)
+            buffer_add(&prose, ", ");
+        buffer_format(&prose, "`%s`", strings->items[i]);
+    }
+    return prose.bytes;
+}
+
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length)
+{
+    size_t needed = buffer->length + length + 1;
+    if (!buffer->bytes || needed > buffer->capacity) {
+        buffer->capacity = needed < 16 ? 32 : needed * 2;
+        char *larger = arena_alloc(buffer->arena, buffer->capacity);
+        buffer->bytes = buffer->bytes ? memcpy(larger, buffer->bytes, buffer->length) : larger;
+    }
+    memcpy(buffer->bytes + buffer->length, bytes, length);
+    buffer->length += length;
+    buffer->bytes[buffer->length] = '\0';
+}
+
+void buffer_add(Buffer *buffer, const char *text)
+{
+    buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void buffer_add_char(Buffer *buffer, char character)
+{
+    buffer_add_bytes(buffer, &character, 1);
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_add(buffer, text_vformat(buffer->arena, format, arguments));
+    va_end(arguments);
+}
+
+const char *buffer_text(const Buffer *buffer)
+{
+    return buffer->bytes ? buffer->bytes : "";
+}

@@ -1,0 +1,51 @@
+"""What the end-to-end tests share: a scratch folder, and the program run there on its own."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+GPULINT = os.environ.get("GPULINT", str(ROOT / "build" / "gpulint"))
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name).resolve()
+        # The configuration of whoever runs the tests must not reach the program.
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(self.folder / "home"),
+            "XDG_CONFIG_DIRS": str(self.folder / "system"),
+            **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
+        }
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def gpulint(self, *arguments, stdin="", status=None, env=None, cwd=None):
+        """Runs the program; `status`, if given, is asserted. Output comes back as text, line endings kept."""
+        done = subprocess.run(
+            [GPULINT, *map(str, arguments)],
+            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+            capture_output=True,
+            cwd=cwd or self.folder,
+            env={**self.environment, **(env or {})},
+            timeout=120,
+            check=False,
+        )
+        done.stdout = done.stdout.decode(errors="surrogateescape")
+        done.stderr = done.stderr.decode(errors="surrogateescape")
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def findings(self, *arguments, **options):
+        return json.loads(self.gpulint("check", "--format", "json", *arguments, **options).stdout)["findings"]
