@@ -1,0 +1,14 @@
+#include "sched/pbs/pbs.h"
+
+void pbs_read(const Reading *reading, Submission *submission)
+{
+    Job *job = ARENA_NEW(reading->arena, Job);
+    *job = (Job){.scheduler = submission->scheduler, .platform = reading->platform, .doubtful = true};
+    ARRAY_PUSH(reading->arena, &submission->jobs, job);
+}
+
+size_t pbs_first_operand(Arena *arena, const Invocation *invocation)
+{
+    (void)arena;
+    return invocation->arguments.count;
+}

@@ -1,0 +1,9 @@
+/* Slurm's reading of directives and of sbatch, srun and salloc. */
+#pragma once
+
+#include "sched/sched.h"
+
+/* Fills in the directives, the first command and the jobs. The submission comes with its scheduler,
+ * script and interpreter. */
+void slurm_read(const Reading *reading, Submission *submission);
+size_t slurm_first_operand(Arena *arena, const Invocation *invocation);
