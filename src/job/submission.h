@@ -15,9 +15,24 @@ typedef enum {
 /* A line that looks like a directive and that the scheduler does not read. */
 typedef struct {
     DeadCause cause;
-    Span line, prefix;
-    Options options; /* what it would ask for */
+    Span line, prefix; /* the prefix runs from the start of the line */
+    Options options;   /* what it would ask for */
+    bool readable;     /* the scheduler would take it as it stands */
 } DeadDirective;
+
+typedef enum {
+    FLAW_PASTED,      /* a typographic or invisible character */
+    FLAW_VARIABLE,    /* `$USER`, `$(date)`, a leading `~` */
+    FLAW_PLACEHOLDER, /* `<account>`, `{memory}`, `YOUR_EMAIL` */
+} FlawKind;
+
+/* Text in a directive that the scheduler takes literally, although it cannot be meant so. */
+typedef struct {
+    FlawKind kind;
+    Span span;            /* in the text as it was written, which may be the script's parent */
+    const Option *option; /* in whose value it stands, as the scheduler reads it; or NULL */
+    bool refused;         /* the readers were then given a mended text, and report nothing of it */
+} Flaw;
 
 typedef struct {
     Scheduler scheduler;
@@ -26,6 +41,9 @@ typedef struct {
     ARRAY(Span) directives; /* the lines that the scheduler reads */
     Span first_command;     /* the line at which it stops reading; nowhere if there is none */
     ARRAY(DeadDirective) dead;
-    bool is_template;
-    ARRAY(Job *) jobs; /* at least one; more are heterogeneous components */
+    ARRAY(Flaw) flaws;
+    bool is_template;        /* or an example in documentation: its text is not submitted as it stands */
+    bool for_two_schedulers; /* it has directives both for Slurm and for PBS */
+    bool scheduler_in_doubt; /* and nothing says which of them gets it, so no refusal is certain */
+    ARRAY(Job *) jobs;       /* at least one; more are heterogeneous components */
 } Submission;

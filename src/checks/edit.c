@@ -1,0 +1,250 @@
+#include "checks/edit.h"
+
+#include <string.h>
+
+#define BLANKS " \t"
+
+static Span point(const Source *source, size_t offset)
+{
+    return source_span(source, offset, offset);
+}
+
+static void withdraw(Finding *finding)
+{
+    finding->fix = NULL;
+}
+
+static const char *indentation(Arena *arena, Span line)
+{
+    const char *text = line.source->text + line.start;
+    return text_copy(arena, text, strspn(text, BLANKS));
+}
+
+static void insert_below(Finding *finding, Span line, const char *text)
+{
+    uint32_t next = source_next_line(line.source, line.end);
+    bool terminated = next > 0 && line.source->text[next - 1] == '\n';
+    finding_edit(finding, point(line.source, next),
+                 text_format(finding->arena, terminated ? "%s\n" : "\n%s", text));
+}
+
+static const char *quoted(Arena *arena, const char *value)
+{
+    if (*value && !strpbrk(value, BLANKS "#'\"\\&|;<>()*"))
+        return value;
+    return text_format(arena, strchr(value, '\'') ? "\"%s\"" : "'%s'", value);
+}
+
+/* The letters that scripts use in place of the long name. */
+static const char *short_name(const char *name)
+{
+    static const char *const names[][2] = {
+        {"--account", "-A"},  {"--constraint", "-C"}, {"--cpus-per-task", "-c"}, {"--error", "-e"},
+        {"--job-name", "-J"}, {"--nodes", "-N"},      {"--ntasks", "-n"},        {"--output", "-o"},
+        {"--qos", "-q"},      {"--partition", "-p"},  {"--time", "-t"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal(name, names[i][0]))
+            return names[i][1];
+    return NULL;
+}
+
+typedef struct {
+    int short_lead, blank_lead; /* by how many uses the short names, and a blank for `=`, are ahead */
+} Style;
+
+static Style style_of(const Job *job)
+{
+    Style style = {0};
+    ARRAY_EACH(item, &job->options) {
+        const Option *option = *item;
+        Span name = option->name_span;
+        if (!name.source || option->scope != SCOPE_OPTION || option->origin == ORIGIN_ENVIRONMENT)
+            continue;
+        bool is_long = text_starts_with(name.source->text + name.start, "--");
+        if (short_name(option->name))
+            style.short_lead += is_long ? -1 : 1;
+        if (is_long && option->value.state != VALUE_ABSENT)
+            style.blank_lead += name.source->text[name.end] == '=' ? -1 : 1;
+    }
+    return style;
+}
+
+const char *edit_spell_option(const Check *check, const char *name, const char *value)
+{
+    Arena *arena = check->arena;
+    if (name[0] != '-')
+        return value ? text_format(arena, "-l %s=%s", name, quoted(arena, value))
+                     : text_format(arena, "-l %s", name);
+    if (!value)
+        return name;
+    Style style = style_of(check->job);
+    if (style.short_lead > 0 && short_name(name))
+        name = short_name(name);
+    /* Slurm takes an optional value only after `=`. */
+    bool blank = name[1] != '-' ||
+                 (style.blank_lead > 0 && !text_in(name, "--exclusive --nice --propagate --get-user-env"));
+    return text_format(arena, "%s%c%s", name, blank ? ' ' : '=', quoted(arena, value));
+}
+
+static bool has_own_prefix(const Job *job, Span line)
+{
+    const char *text = line.source->text + line.start;
+    return scheduler_is_pbs_family(job->scheduler) || text_starts_with(text, "#SBATCH");
+}
+
+/* Nowhere if the job has none. */
+static Span last_directive(const Job *job)
+{
+    Span last = {0};
+    ARRAY_EACH(item, &job->options) {
+        Span line = (*item)->directive;
+        if (line.source && (*item)->status != OPTION_IGNORED && has_own_prefix(job, line) &&
+            line.end >= last.end)
+            last = line;
+    }
+    return last;
+}
+
+void edit_add_directive(const Check *check, Finding *finding, const char *lines)
+{
+    const Source *script = check->submission->script;
+    Span last = last_directive(check->job);
+    if (last.source)
+        insert_below(finding, last, lines);
+    else if (!script || check->job->heterogeneous)
+        withdraw(finding);
+    else if (text_starts_with(script->text, "#!"))
+        insert_below(finding, source_line(script, 0), lines);
+    else
+        finding_edit(finding, point(script, 0), text_format(check->arena, "%s\n", lines));
+}
+
+void edit_add_option(const Check *check, Finding *finding, const char *name, const char *value)
+{
+    const char *option = edit_spell_option(check, name, value);
+    const Job *job = check->job;
+    if (check->submission->script) {
+        const char *prefix = scheduler_is_pbs_family(job->scheduler) ? "#PBS" : "#SBATCH";
+        edit_add_directive(check, finding, text_format(check->arena, "%s %s", prefix, option));
+    } else if (job->heterogeneous || !job->anchor.source) {
+        withdraw(finding);
+    } else {
+        finding_edit(finding, point(job->anchor.source, job->anchor.end),
+                     text_format(check->arena, " %s", option));
+    }
+}
+
+void edit_replace_value(Finding *finding, const Option *option, const char *value)
+{
+    Span span = option->value.span;
+    bool in_quotes = span.source && span.start > 0 && strchr("'\"", span.source->text[span.start - 1]);
+    finding_edit(finding, span, in_quotes ? value : quoted(finding->arena, value));
+}
+
+void edit_set_option(const Check *check, Finding *finding, const char *name, const char *value)
+{
+    const Option *option = job_option(check->job, name);
+    if (option)
+        edit_replace_value(finding, option, value);
+    else
+        edit_add_option(check, finding, name, value);
+}
+
+void edit_remove_lines(Finding *finding, Span span)
+{
+    if (!span.source) {
+        withdraw(finding);
+        return;
+    }
+    uint32_t end = source_next_line(span.source, span.end > span.start ? span.end - 1 : span.end);
+    finding_edit(finding, source_span(span.source, source_line(span.source, span.start).start, end), "");
+}
+
+static uint32_t before_blanks(const char *text, uint32_t offset)
+{
+    while (offset > 0 && (text[offset - 1] == ' ' || text[offset - 1] == '\t'))
+        offset--;
+    return offset;
+}
+
+/* What must go with an item of `-l`, `-W` or a chunk: one separator, or else the option that leads it. */
+static Span with_list_context(const Option *option)
+{
+    Span span = option->span;
+    const char *text = span.source->text;
+    char separator = option->scope == SCOPE_CHUNK ? ':' : ',';
+    if (span.start > 0 && text[span.start - 1] == separator)
+        return source_span(span.source, span.start - 1, span.end);
+    if (text[span.end] == separator)
+        return source_span(span.source, span.start, span.end + 1);
+    if (span.start > 0 && strchr("'\"", text[span.start - 1]) && text[span.end] == text[span.start - 1])
+        span = source_span(span.source, span.start - 1, span.end + 1);
+    if (text[span.start] == '-')
+        return span;
+    uint32_t lead = before_blanks(text, span.start);
+    bool led = option->scope != SCOPE_CHUNK && lead >= 2 && text[lead - 2] == '-';
+    return led ? source_span(span.source, lead - 2, span.end) : (Span){0};
+}
+
+static bool is_alone_on(Span line, Span span)
+{
+    const char *text = line.source->text;
+    const char *prefix = text + line.start + strspn(text + line.start, BLANKS);
+    const char *first = prefix + 1 + strspn(prefix + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const char *rest = text + span.end + strspn(text + span.end, BLANKS);
+    return first + strspn(first, BLANKS) == text + span.start && (rest >= text + line.end || *rest == '#');
+}
+
+void edit_remove_option(Finding *finding, const Option *option)
+{
+    Span span = option->span;
+    if (span.source && option->scope != SCOPE_OPTION)
+        span = with_list_context(option);
+    if (!span.source || option->origin == ORIGIN_ENVIRONMENT) {
+        withdraw(finding);
+        return;
+    }
+    const char *text = span.source->text;
+    if (text[span.start] != '-' && option->scope == SCOPE_OPTION)
+        withdraw(finding); /* one letter of a cluster such as `-Ht5` */
+    else if (span_contains(option->directive, span) && is_alone_on(option->directive, span))
+        edit_remove_lines(finding, option->directive);
+    else if (text[span.start] == '-')
+        finding_edit(finding, source_span(span.source, before_blanks(text, span.start), span.end), "");
+    else
+        finding_edit(finding, span, "");
+}
+
+/* Whether the line ends in `\`, `|` or `&&`, so that nothing can be put below it. */
+static bool goes_on(Span line)
+{
+    const char *text = line.source->text;
+    uint32_t end = before_blanks(text, line.end);
+    if (end <= line.start || text[line.start + strspn(text + line.start, BLANKS)] == '#')
+        return false;
+    return text[end - 1] == '\\' || text[end - 1] == '|' ||
+           (end >= line.start + 2 && text_starts_with(text + end - 2, "&&"));
+}
+
+void edit_insert_line_before(Finding *finding, Span command, const char *line)
+{
+    command = span_in_file(command);
+    Span own = command.source ? source_line(command.source, command.start) : command;
+    if (!own.source || (own.start > 0 && goes_on(source_line(own.source, own.start - 1))))
+        withdraw(finding);
+    else
+        finding_edit(finding, point(own.source, own.start),
+                     text_format(finding->arena, "%s%s\n", indentation(finding->arena, own), line));
+}
+
+void edit_insert_line_after(Finding *finding, Span command, const char *line)
+{
+    command = span_in_file(command);
+    if (!command.source || goes_on(source_line(command.source, command.end))) {
+        withdraw(finding);
+        return;
+    }
+    const char *indent = indentation(finding->arena, source_line(command.source, command.start));
+    insert_below(finding, source_line(command.source, command.end),
+                 text_format(finding->arena, "%s%s", indent, line));
+}
