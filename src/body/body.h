@@ -1,0 +1,68 @@
+/* The shell part of a script, read once into flat lists. docs/analysis.md says what is followed.
+ *
+ * The lists are in the order of running: a function's commands stand at each call, and those of `$(...)`
+ * before the command that uses their output. What cannot run is left out: code below an unconditional
+ * `exit`, and a branch that known values rule out. Spans may lie in derived sources. */
+#pragma once
+
+#include "body/command.h"
+#include "sched/sched.h"
+#include "shell/surface.h"
+
+typedef enum {
+    BODY_READ,
+    BODY_NOT_SHELL, /* a Python, R or csh job, or no script at all */
+    BODY_TOO_LARGE, /* this and the rest: given up */
+    BODY_TOO_DEEP,
+    BODY_TOO_COSTLY,
+} BodyState;
+
+typedef struct {
+    const Command *command; /* the `trap` itself */
+    const Word *action;
+    Strings signals; /* in capitals, without `SIG`: "USR1", "EXIT"; Linux's numbers are turned into names */
+} Trap;
+
+/* `sbatch`, `qsub` or `salloc` in the body, or `srun` outside a job. */
+typedef struct {
+    const Command *command;
+    Invocation invocation;
+    /* From a here-document, a here-string, a pipe or `--wrap`, with the outer shell's expansions done;
+     * else NULL. That of `--wrap` has no `#!`, and sbatch reads no directives in it. */
+    const Source *script;
+    bool wrapped;
+} NestedSubmission;
+
+struct Body {
+    Arena *arena;
+    BodyState state;      /* unless BODY_READ, the lists are empty */
+    const Source *source; /* or NULL */
+    const char *shell;    /* "bash", "sh", "zsh": by `#!` or PBS's `-S`; NULL if neither names one */
+    bool login_shell;     /* `#!/bin/bash -l`, or `-i` */
+    /* It was read, and no command is of kind COMMAND_SCRIPT or COMMAND_UNKNOWN: what is not in the lists
+     * does not happen. A rule about an absence needs this. */
+    bool complete;
+    Commands commands;
+    ARRAY(const Step *) steps;
+    ARRAY(const Assignment *) assignments;
+    VariableReads reads;
+    ARRAY(Trap) traps;
+    ARRAY(NestedSubmission) submissions;
+    Span exit;       /* the `exit` or `exec` at which the script always ends; or nowhere */
+    Surface surface; /* of `source` */
+    struct Store *store;
+};
+
+/* Never NULL. `submission` is NULL for a script that is not a job; `source` may be NULL. */
+const Body *body_read(Arena *arena, const Source *source, const Submission *submission,
+                      const Platform *platform);
+
+/* Why the body was not read, for a message; NULL if it was. */
+const char *body_state_reason(const Body *body);
+/* The first command with one of the blank-separated `names`, or NULL. Takes linear time. */
+const Command *body_find(const Body *body, const char *names);
+/* The first assignment to the variable, its first read, and its first read with a default or in a test for
+ * being set; or NULL. These take constant time. */
+const Assignment *body_assignment(const Body *body, const char *name);
+const VariableRead *body_variable_read(const Body *body, const char *name);
+const VariableRead *body_variable_test(const Body *body, const char *name);

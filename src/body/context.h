@@ -1,0 +1,33 @@
+/* The circumstances under which a command runs, or a variable is read or assigned. */
+#pragma once
+
+#include "body/word.h"
+
+typedef struct Loop {
+    Span span;
+    const char *variable; /* of `for`; else NULL */
+    Words items;          /* of `for ... in` */
+    Count iterations;
+    bool reads_input; /* `while read`, from standard input */
+    const struct Loop *outer;
+} Loop;
+
+typedef struct {
+    bool conditional;  /* it may not run: in a branch, after `&&` or `||`, or in an uncalled function */
+    bool guarded;      /* its failure is handled: it is a condition, or stands before `||` or after `!` */
+    bool chained;      /* it stands before `&&` */
+    bool background;   /* it, or what encloses it, ends in `&` */
+    bool pipeline;     /* part of one */
+    bool subshell;     /* of any kind, so its assignments and `cd` do not last */
+    bool substitution; /* inside `$(...)` or `<(...)` */
+    bool trap;         /* a trap's action */
+    bool uncalled;     /* in a function that the script is not seen to call */
+    bool inner_shell;  /* inside `bash -c` or the like */
+    bool per_task;     /* in a shell that srun, mpirun or ssh started, rather than in the batch shell */
+    bool errexit, nounset, pipefail, xtrace, allexport; /* by `set`, or on the `#!` line */
+    bool after_unknown_source; /* a file, or `eval` of unknown text, may have defined anything */
+    bool after_unreadable;     /* a command of kind COMMAND_SCRIPT or COMMAND_UNKNOWN came before */
+    const char *function;      /* the innermost, or NULL */
+    const Loop *loop;          /* the innermost, or NULL. A loop's body is listed once. */
+    const Word *directory;     /* as the last `cd` left it, perhaps relative or unknown; NULL before any */
+} Context;
