@@ -1,0 +1,13 @@
+/* Applies the findings' fixes, again and again until none is left. No byte outside an edit changes. */
+#pragma once
+
+#include "lint/lint.h"
+
+typedef struct {
+    const Source *fixed;  /* the source itself if nothing was applied */
+    size_t applied;       /* fixes, over all rounds */
+    LintResult remaining; /* of `fixed` */
+} FixResult;
+
+/* FIX_SAFE applies only safe fixes, FIX_UNSAFE all. Fixes that never settle are all withdrawn. */
+FixResult lint_fix(Arena *arena, const Source *source, const LintSettings *settings, FixSafety least);

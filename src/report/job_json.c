@@ -1,0 +1,56 @@
+#include "report/job_json.h"
+
+#include "base/units.h"
+#include "report/json_value.h"
+
+static json_t *text_json(Arena *arena, Text text)
+{
+    return json_value_text(arena, text.state == VALUE_KNOWN ? text.text : NULL);
+}
+
+static json_t *amount_json(Range range, int64_t unit)
+{
+    bool single = range_is_exact(range) && range.min != UNBOUNDED;
+    return single ? json_integer(amount_divide_up(range.min, unit)) : json_null();
+}
+
+static json_t *job_json(Arena *arena, const Job *job)
+{
+    const Amounts *amounts = &job->amounts;
+    Count time = job->time_seconds;
+    bool timed = time.state == VALUE_KNOWN && time.value != UNBOUNDED;
+    double gpu_hours = (double)amounts->gpus.min * (double)time.value / HOUR;
+    const struct {
+        const char *key;
+        json_t *value;
+    } fields[] = {
+        {"scheduler", json_string(scheduler_name(job->scheduler))},
+        {"name", text_json(arena, job->name)},
+        {"partition", text_json(arena, job->partition)},
+        {"time_seconds", timed ? json_integer(time.value) : json_null()},
+        {"nodes", amount_json(amounts->nodes, 1)},
+        {"tasks", amount_json(amounts->tasks, 1)},
+        {"cpus_per_task", amount_json(amounts->cpus_per_task, 1)},
+        {"memory_per_node_mib", amount_json(amounts->memory_per_node_bytes, MIB)},
+        {"gpus", amount_json(amounts->gpus, 1)},
+        {"gpus_per_node", amount_json(amounts->gpus_per_node, 1)},
+        {"gpu_type", text_json(arena, job->gpu_type)},
+        {"gpu_hours", timed && range_is_exact(amounts->gpus) ? json_real(gpu_hours) : json_null()},
+    };
+    json_t *object = json_object();
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        json_object_set_new(object, fields[i].key, fields[i].value);
+    return object;
+}
+
+void report_jobs_json(FILE *stream, const LintResult *result)
+{
+    Arena *arena = arena_create();
+    size_t written = 0;
+    fputs("{\"jobs\": [", stream);
+    ARRAY_EACH(linted, &result->jobs)
+        ARRAY_EACH(job, &linted->submission->jobs)
+            json_value_write_item(stream, job_json(arena, *job), written++);
+    fputs("]}\n", stream);
+    arena_destroy(arena);
+}
