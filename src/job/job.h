@@ -15,7 +15,7 @@ typedef struct {
 
 /* What the request comes to, however it was spelt, with the scheduler's own defaults for what it leaves
  * out: `--gpus=4` alone is 1 to 4 nodes and 1 to 4 GPUs on each. A site's defaults are not applied.
- * An unknown field widens every range that depends on it. */
+ * An unknown field widens every range that depends on it. A job that takes whole nodes holds more. */
 typedef struct {
     Range nodes, tasks, tasks_per_node;
     Range cpus, cpus_per_node, cpus_per_task;
@@ -47,6 +47,11 @@ typedef struct Job {
     Count memory_per_node_bytes, memory_per_cpu_bytes, memory_per_gpu_bytes; /* in Slurm 0 is all of it */
     Count exclusive;                                                         /* 1 for whole nodes */
     JobArray array;
+    /* Slurm only. */
+    Count least_time_seconds, temporary_disk_bytes;
+    Count listed_nodes; /* how many distinct hosts `node_list` names */
+    Count least_cpus_per_node, sockets_per_node, cores_per_socket, threads_per_core;
+    Count tasks_per_socket, tasks_per_core;
     Selection selection; /* PBS only */
 
     Amounts amounts;
