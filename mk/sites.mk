@@ -1,0 +1,8 @@
+# The index by which a machine is recognised without parsing any profile.
+PROFILES := $(sort $(wildcard rules/*.yaml))
+LIBRARY_OBJECTS += $(BUILD)/generated/site_index.o
+$(BUILD)/gpulint: $(BUILD)/generated/site_index.o
+
+build/generated/site_index.c: mk/index-sites $(PROFILES) $(wildcard rules/.)
+	@mkdir -p $(@D)
+	@mk/index-sites $(PROFILES) >$@

@@ -1,0 +1,18 @@
+/* Finds a profile's file, parses it, and lays it over the profiles that it extends. */
+#pragma once
+
+#include "base/yaml.h"
+
+typedef struct {
+    const Node *root; /* merged; each node keeps its own file and line */
+    const char *file;
+    bool shipped;
+    Strings parents;
+} Profile;
+
+bool profile_read(Arena *arena, const char *reference, const Strings *folders, Profile *profile,
+                  Error *error);
+/* The names of the NAME.yaml files in a folder, in no order; none if it cannot be read. */
+Strings profile_names_in(Arena *arena, const char *folder);
+/* A file's name without its folder and ending. */
+const char *profile_name_of(Arena *arena, const char *file);
