@@ -37,7 +37,7 @@ LintResult lint_command(Arena *arena, const Invocation *invocation, const Source
     Findings all = {0};
     Platform *platform = ARENA_NEW(arena, Platform);
     *platform = (Platform){.scheduler = settings->scheduler, .submit_options = settings->submit_options};
-    Reading reading = {arena, platform, script, invocation, invocation || settings->scheduler.kind, &all};
+    Reading reading = {arena, platform, script, invocation, invocation || settings->is_job, &all};
     const Submission *submission = sched_read(&reading);
     if (!submission)
         return result;

@@ -14,7 +14,8 @@ typedef struct {
 /* Zeroed, every rule that holds on all clusters runs. */
 typedef struct {
     const Site *site;       /* or NULL */
-    Scheduler scheduler;    /* named by the user: it wins over the site's, and makes any script a job */
+    Scheduler scheduler;    /* named by the user: it wins over the site's */
+    bool is_job;            /* even with no directive, as `--scheduler` says; not in Markdown */
     Strings select;         /* if any, only these rules are reported */
     Strings ignore;         /* wins over `select` */
     Strings submit_options; /* always given on the submit line, such as "--account" */
@@ -30,7 +31,7 @@ typedef struct {
 typedef struct {
     Findings findings; /* sorted by file and position */
     ARRAY(LintedJob)
-        jobs; /* each before those that it submits; none if the file is no job and submits none */
+    jobs; /* each before those that it submits; none if the file is no job and submits none */
 } LintResult;
 
 /* A script, or the scripts in a Markdown page if the source is named like one. */

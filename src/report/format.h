@@ -14,11 +14,12 @@ struct Reporter {
     const Format *format;
     FILE *stream;
     bool colour, begun;
-    size_t written; /* findings */
-    Arena *arena;   /* lasts as long as the reporter */
-    Arena *scratch; /* lasts for one finding */
-    Strings rules;  /* that have been seen, for a format that lists them at its end */
-    Span located;   /* the start of the last region, from which the next column is counted */
+    size_t written;       /* findings */
+    Arena *arena;         /* lasts as long as the reporter */
+    Arena *scratch;       /* lasts for one finding */
+    Strings rule_names;   /* that have been seen, for SARIF, which lists them at its end */
+    struct json_t *rules; /* and their descriptions */
+    Span located;         /* the start of the last region, from which the next column is counted */
     Position located_at;
 };
 

@@ -1,6 +1,7 @@
 /* Workflow commands, which GitHub Actions shows as annotations on the lines of a change. */
 #include "report/escape.h"
 #include "report/format.h"
+#include "report/path.h"
 
 #include <string.h>
 
@@ -28,7 +29,7 @@ static void write_finding(Reporter *reporter, const Finding *finding)
     FILE *stream = reporter->stream;
     Region region = reporter_locate(reporter, finding->span);
     fprintf(stream, "::%s file=", commands[finding->severity]);
-    write_encoded(reporter, finding->span.source->name, ":,");
+    write_encoded(reporter, path_for_report(reporter->scratch, finding->span.source->name), ":,");
     fprintf(stream, ",line=%u,endLine=%u", region.start.line, region.end.line);
     if (region.start.line == region.end.line) /* an annotation of several lines cannot have columns */
         fprintf(stream, ",col=%u,endColumn=%u", region.start.column, region.end.column);

@@ -3,14 +3,14 @@
 #include "base/utf8.h"
 
 static const Format *const formats[] = {
-    [REPORT_TEXT] = &format_gcc,   [REPORT_GCC] = &format_gcc,       [REPORT_JSON] = &format_json,
-    [REPORT_SARIF] = &format_json, [REPORT_GITHUB] = &format_github,
+    [REPORT_TEXT] = &format_text,   [REPORT_GCC] = &format_gcc,       [REPORT_JSON] = &format_json,
+    [REPORT_SARIF] = &format_sarif, [REPORT_GITHUB] = &format_github,
 };
 
 bool report_format_from_name(const char *name, ReportFormat *format)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (text_equal_any_case(name, formats[i]->name) || (i == 0 && text_equal(name, "text"))) {
+        if (text_equal_any_case(name, formats[i]->name)) {
             *format = (ReportFormat)i;
             return true;
         }

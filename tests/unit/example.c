@@ -1,6 +1,7 @@
 #include "example.h"
 
 #include "base/file.h"
+#include "site/site.h"
 #include "test.h"
 
 #include <stdio.h>
@@ -19,14 +20,19 @@ void example_fail(Example *example, const char *format, ...)
 
 static void load_site(Example *example, const char *name)
 {
-    example_fail(example, "cannot load the site %s", name);
+    Error error;
+    example->settings.site = site_load(arena, name, NULL, &error);
+    if (!example->settings.site)
+        example_fail(example, "%s", error.message);
 }
 
 static bool configure_one(Example *example, const char *key, const char *value)
 {
     LintSettings *settings = &example->settings;
-    if (text_equal(key, "scheduler"))
+    if (text_equal(key, "scheduler")) {
+        settings->is_job = true;
         return scheduler_parse(value, &settings->scheduler);
+    }
     if (text_equal(key, "site"))
         load_site(example, value);
     else if (text_equal(key, "rules"))
