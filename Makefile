@@ -9,8 +9,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-p
 GRAMMAR := build/grammar
 RUNTIME := $(GRAMMAR)/tree-sitter/vendor/tree-sitter/lib
 BASH_GRAMMAR := $(GRAMMAR)/tree-sitter-bash/src
-SOURCE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DGPULINT_VERSION='"$(VERSION)"' -Isrc \
-	-isystem $(RUNTIME)/include $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)
+# Asked on first use, not before: `make setup all` installs the libraries as it goes.
+LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := $(shell pkg-config --cflags $(LIBRARIES)))$(LIBRARY_FLAGS)
+SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DGPULINT_VERSION='"$(VERSION)"' -Isrc \
+	-isystem $(RUNTIME)/include $(LIBRARY_FLAGS)
 LINK_LIBRARIES = $(shell pkg-config --libs $(LIBRARIES)) -pthread
 
 SOURCES := $(sort $(shell find src -name '*.c'))
@@ -35,7 +37,7 @@ $(BUILD)/%.o: %.c VERSION | $(GRAMMAR)/obtained
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/generated/%.o: build/generated/%.c
+$(BUILD)/generated/%.o: build/generated/%.c | $(GRAMMAR)/obtained
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
@@ -49,6 +51,7 @@ build/generated/registry.c: scripts/list-rules $(wildcard docs/rules/.)
 	@scripts/list-rules $(RULE_PAGES) >$@
 
 $(GRAMMAR)/obtained: grammar/pins grammar/obtain
+	@scripts/packages check build
 	grammar/obtain $(GRAMMAR)
 	@touch $@
 

@@ -1,11 +1,15 @@
-# The tests that need no scheduler, editor or pre-commit.
+# `test` needs only what `setup` installs; `test-integration` needs `setup-all`.
 UNIT_SOURCES := $(sort $(shell find tests/unit -name '*.c'))
 UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
 
-.PHONY: test test-unit test-e2e
+.PHONY: test test-unit test-e2e test-sanitized test-integration test-packages
 test: test-unit test-e2e
 
-$(UNIT_OBJECTS): SOURCE_FLAGS += -Itests/unit $(shell pkg-config --cflags check 2>/dev/null)
+test-packages: $(GRAMMAR)/obtained
+	@scripts/packages check test
+
+$(UNIT_OBJECTS): | test-packages
+$(UNIT_OBJECTS): SOURCE_FLAGS += -Itests/unit $(shell pkg-config --cflags check)
 $(UNIT_OBJECTS): WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIBRARY_OBJECTS)
 	@echo "LINK $@"
@@ -16,5 +20,16 @@ test-unit: $(BUILD)/unit-tests
 
 test-e2e: $(BUILD)/gpulint
 	GPULINT=$(abspath $(BUILD)/gpulint) python3 -B -m unittest discover -s tests/e2e
+
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+# A sanitizer's usual status, 1, would pass for "there are findings".
+test-sanitized: $(GRAMMAR)/obtained
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
+		$(MAKE) BUILD=build/sanitized CFLAGS='$(SANITIZERS)' test
+
+# The system's Python is the one that sees the distribution's modules.
+SYSTEM_PYTHON ?= /usr/bin/python3
+test-integration: $(BUILD)/gpulint
+	GPULINT=$(abspath $(BUILD)/gpulint) $(SYSTEM_PYTHON) -B -m unittest discover -s tests/integration
 
 -include $(UNIT_OBJECTS:.o=.d)

@@ -20,7 +20,7 @@ class ProgramTest(unittest.TestCase):
         self.environment = {
             "PATH": os.environ["PATH"],
             "HOME": str(self.folder / "home"),
-            "XDG_CONFIG_DIRS": str(self.folder / "system"),
+            "GPULINT_SYSTEM_DIR": str(self.folder / "system"),
             **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
         }
 
