@@ -4,6 +4,9 @@
 #include "base/error.h"
 #include "base/source.h"
 
+/* As much as sbatch takes by default. */
+enum { SCRIPT_SIZE_LIMIT = 4 * 1024 * 1024 };
+
 /* Regular files only: a FIFO or a device is refused rather than waited for. */
 Source *file_read(Arena *arena, const char *path, size_t limit, Error *error);
 /* To the end of an open descriptor, such as standard input. */

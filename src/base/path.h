@@ -1,0 +1,13 @@
+/* File names. */
+#pragma once
+
+#include "base/text.h"
+
+/* `name` itself if it is absolute. */
+const char *path_join(Arena *arena, const char *folder, const char *name);
+/* "." for a bare name. */
+const char *path_folder(Arena *arena, const char *path);
+/* From the root, without `.`, `..` or doubled slashes. Links are left as they are. */
+const char *path_absolute(Arena *arena, const char *path);
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);

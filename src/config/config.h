@@ -1,0 +1,44 @@
+/* One configuration file: `.gpulint.yaml`, or the user's or the system's `config.yaml`. */
+#pragma once
+
+#include "base/error.h"
+#include "lint/lint.h"
+
+typedef struct {
+    const char *pattern;
+    Strings rules;
+} PathIgnore;
+
+/* What `gpulint cmd --run` does about an error. */
+typedef enum { SUBMIT_POLICY_UNSET, SUBMIT_POLICY_BLOCK, SUBMIT_POLICY_WARN } SubmitPolicy;
+
+/* For `gpulint new`. */
+typedef struct {
+    const char *account, *environment;
+    Strings modules, directives;
+} NewDefaults;
+
+typedef struct {
+    const char *name;
+    uint32_t line;
+} RuleMention;
+
+/* Paths in it are absolute. */
+typedef struct {
+    const char *file;
+    const char *folder; /* that patterns start from */
+    const char *site;   /* a name, a file or "none"; or NULL */
+    Scheduler scheduler;
+    ARRAY(RuleLevel) levels;
+    ARRAY(PathIgnore) path_ignores;
+    ARRAY(RuleMention) mentions; /* checked once the site, which may add rules, is known */
+    Strings excludes, profile_folders, recipe_folders, submit_options;
+    SubmitPolicy submit_policy;
+    NewDefaults new_defaults;
+} Config;
+
+Config *config_load(Arena *arena, const char *file, Error *error);
+
+/* Whether one of the configuration's patterns covers an absolute path, or a folder above it. As in
+ * `.gitignore`, a pattern with no `/` inside matches a name at any depth. */
+bool config_pattern_covers(Arena *arena, const Config *config, const char *pattern, const char *path);

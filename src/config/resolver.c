@@ -1,0 +1,215 @@
+#include "config/resolver.h"
+
+#include "base/path.h"
+#include "base/suggest.h"
+#include "checks/registry.h"
+#include "site/recognise.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What a reference comes to among certain folders. */
+typedef struct {
+    const char *reference; /* "" for the site of this machine */
+    const char *folders;
+    const Site *site;
+    const char *why; /* this machine was recognised */
+    bool is_here;
+} LoadedSite;
+
+struct Resolver {
+    Arena *arena;
+    Overrides overrides;
+    ConfigFinder finder;
+    ARRAY(LoadedSite) sites;
+};
+
+typedef struct {
+    const char *reference, *reason;
+} SiteChoice;
+
+Resolver *resolver_create(Arena *arena, const Overrides *overrides)
+{
+    Resolver *resolver = ARENA_NEW(arena, Resolver);
+    *resolver = (Resolver){arena, *overrides, {arena, overrides->config_file, overrides->isolated}};
+    return resolver;
+}
+
+static SiteChoice choose_site(const Resolver *resolver, Arena *arena, const char *folder,
+                              const Source *script, const ConfigChain *chain)
+{
+    if (resolver->overrides.site)
+        return (SiteChoice){resolver->overrides.site, "from --site"};
+    Text comment = script ? lint_site_comment(arena, script) : (Text){0};
+    if (comment.state == VALUE_KNOWN)
+        return (SiteChoice){site_reference_is_file(comment.text) ? path_join(arena, folder, comment.text)
+                                                                 : comment.text,
+                            "from the script's `# gpulint site=` comment"};
+    const char *variable = getenv("GPULINT_SITE");
+    if (variable && *variable)
+        return (SiteChoice){variable, "from GPULINT_SITE"};
+    for (size_t i = 0; i < chain->count; i++)
+        if (chain->items[i]->site)
+            return (SiteChoice){chain->items[i]->site, text_format(arena, "from %s", chain->items[i]->file)};
+    return (SiteChoice){"", NULL};
+}
+
+static const LoadedSite *load_site(Resolver *resolver, Arena *scratch, const char *reference,
+                                   const Strings *folders, Error *error)
+{
+    const char *joined = strings_join(scratch, folders, "\n");
+    ARRAY_EACH(known, &resolver->sites)
+        if (text_equal(known->reference, reference) && text_equal(known->folders, joined))
+            return known;
+
+    Arena *arena = resolver->arena;
+    LoadedSite loaded = {text_format(arena, "%s", reference), text_format(arena, "%s", joined)};
+    reference = loaded.reference;
+    if (!*reference) {
+        Recognition recognition = site_recognise(arena, resolver->overrides.host, folders);
+        reference = recognition.site;
+        loaded.why = recognition.why;
+    }
+    if (reference && !(loaded.site = site_load(arena, reference, folders, error)))
+        return NULL;
+    loaded.is_here = loaded.site && site_is_this_machine(arena, loaded.site, resolver->overrides.host);
+    ARRAY_PUSH(arena, &resolver->sites, loaded);
+    return &resolver->sites.items[resolver->sites.count - 1];
+}
+
+static bool settle_site(Resolver *resolver, Arena *arena, const char *folder, const Source *script,
+                        FileSettings *settings, Error *error)
+{
+    SiteChoice choice = choose_site(resolver, arena, folder, script, &settings->configs);
+    settings->site_reason = choice.reason;
+    if (text_equal_any_case(choice.reference, "none"))
+        return true;
+    Error cause;
+    const LoadedSite *loaded =
+        load_site(resolver, arena, choice.reference, &settings->profile_folders, &cause);
+    if (!loaded && choice.reason && !resolver->overrides.site)
+        return error_set(error, "%s (the site is %s)", cause.message, choice.reason);
+    if (!loaded)
+        return error_set(error, "%s", cause.message);
+    settings->lint.site = loaded->site;
+    settings->site_is_here = loaded->is_here;
+    if (loaded->site && !choice.reason)
+        settings->site_reason = text_format(arena, "because %s", loaded->why);
+    return true;
+}
+
+/* A configuration's scheduler is a default: it may add a release to the site's, but not contradict it. */
+static Scheduler settle_scheduler(const Resolver *resolver, const FileSettings *settings)
+{
+    if (resolver->overrides.scheduler.kind != SCHEDULER_UNKNOWN)
+        return resolver->overrides.scheduler;
+    Scheduler of_site = settings->lint.site ? settings->lint.site->platform.scheduler : (Scheduler){0};
+    for (size_t i = 0; i < settings->configs.count; i++) {
+        Scheduler configured = settings->configs.items[i]->scheduler;
+        if (configured.kind != SCHEDULER_UNKNOWN &&
+            (of_site.kind == SCHEDULER_UNKNOWN || (of_site.kind == configured.kind && configured.release)))
+            return configured;
+    }
+    return (Scheduler){0};
+}
+
+static bool fail_on_rule(const Site *site, const char *name, const char *where, Error *error)
+{
+    Suggester suggester = {.word = name};
+    for (const Rule *const *rule = registry_rules; *rule; rule++)
+        suggest_offer(&suggester, (*rule)->name);
+    for (size_t i = 0; site && i < site->rules.count; i++)
+        suggest_offer(&suggester, site->rules.items[i].name);
+    if (suggest_result(&suggester))
+        return error_set(error, "%s: no rule is named `%s`; did you mean `%s`?", where, name,
+                         suggest_result(&suggester));
+    return error_set(error, "%s: no rule is named `%s`; `gpulint explain` lists them", where, name);
+}
+
+/* A name that starts with `site-` may belong to another site than today's. */
+static bool may_be_rule(const char *name)
+{
+    return text_starts_with(name, "site-") || lint_knows_rule(NULL, name);
+}
+
+static bool check_rule_names(const Resolver *resolver, Arena *arena, const FileSettings *settings,
+                             Error *error)
+{
+    const Site *site = settings->lint.site;
+    ARRAY_EACH(name, &resolver->overrides.select)
+        if (!lint_knows_rule(site, *name))
+            return fail_on_rule(site, *name, "--select", error);
+    ARRAY_EACH(name, &resolver->overrides.ignore)
+        if (!may_be_rule(*name))
+            return fail_on_rule(site, *name, "--ignore", error);
+    for (size_t i = 0; i < settings->configs.count; i++) {
+        const Config *config = settings->configs.items[i];
+        ARRAY_EACH(mention, &config->mentions)
+            if (!may_be_rule(mention->name))
+                return fail_on_rule(site, mention->name,
+                                    text_format(arena, "%s:%u", config->file, mention->line), error);
+    }
+    return true;
+}
+
+static void apply_config(Arena *arena, const Config *config, const char *path, LintSettings *lint)
+{
+    ARRAY_EACH(level, &config->levels)
+        ARRAY_PUSH(arena, &lint->levels, *level);
+    ARRAY_EACH(option, &config->submit_options)
+        ARRAY_PUSH(arena, &lint->submit_options, *option);
+    ARRAY_EACH(ignore, &config->path_ignores)
+        if (config_pattern_covers(arena, config, ignore->pattern, path))
+            ARRAY_EACH(rule, &ignore->rules)
+                ARRAY_PUSH(arena, &lint->ignore, *rule);
+}
+
+static const char *script_path(Arena *arena, const char *path)
+{
+    return path_absolute(arena, path ? path : "-");
+}
+
+bool resolver_configs(Resolver *resolver, Arena *arena, const char *path, ConfigChain *chain, Error *error)
+{
+    return chain_find(&resolver->finder, arena, path_folder(arena, script_path(arena, path)), chain, error);
+}
+
+bool resolver_settle(Resolver *resolver, Arena *arena, const char *path, const Source *script,
+                     FileSettings *settings, Error *error)
+{
+    const char *absolute = script_path(arena, path), *folder = path_folder(arena, absolute);
+    *settings = (FileSettings){.lint.select = resolver->overrides.select};
+    if (!chain_find(&resolver->finder, arena, folder, &settings->configs, error))
+        return false;
+    settings->profile_folders = chain_profile_folders(arena, &settings->configs);
+    if (!settle_site(resolver, arena, folder, script, settings, error) ||
+        !check_rule_names(resolver, arena, settings, error))
+        return false;
+
+    LintSettings *lint = &settings->lint;
+    lint->scheduler = settle_scheduler(resolver, settings);
+    lint->is_job = resolver->overrides.scheduler.kind != SCHEDULER_UNKNOWN;
+    lint->place.script_directory = path && settings->site_is_here ? folder : NULL;
+    ARRAY_EACH(rule, &resolver->overrides.ignore)
+        ARRAY_PUSH(arena, &lint->ignore, *rule);
+    for (size_t i = settings->configs.count; i > 0; i--)
+        apply_config(arena, settings->configs.items[i - 1], absolute, lint);
+    return true;
+}
+
+Strings resolver_files(const Resolver *resolver, Arena *arena)
+{
+    Strings files = {0};
+    ARRAY_EACH(project, &resolver->finder.projects)
+        ARRAY_PUSH(arena, &files, (*project)->file);
+    for (size_t i = 0; i < resolver->finder.shared.count; i++)
+        ARRAY_PUSH(arena, &files, resolver->finder.shared.items[i]->file);
+    ARRAY_EACH(loaded, &resolver->sites) {
+        if (!loaded->site || loaded->site->shipped)
+            continue;
+        ARRAY_PUSH(arena, &files, loaded->site->file);
+        ARRAY_EACH(parent, &loaded->site->parents)
+            ARRAY_PUSH(arena, &files, *parent);
+    }
+    return files;
+}

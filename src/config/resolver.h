@@ -1,0 +1,39 @@
+/* From a file's path and text to the settings that it is checked with: the site, the scheduler and the rules.
+ * A resolver reads each configuration file and profile once, and serves one thread. */
+#pragma once
+
+#include "config/chain.h"
+#include "site/site.h"
+
+/* What the command line says. Zeroed, it says nothing. */
+typedef struct {
+    const char *site;
+    Scheduler scheduler;
+    Strings select, ignore;
+    const char *config_file;
+    bool isolated;
+    const char *host; /* to recognise the site by, in place of this machine's name */
+} Overrides;
+
+/* The site lives as long as the resolver. */
+typedef struct {
+    LintSettings lint;
+    const char *site_reason; /* "from --site"; NULL if nothing names a site, not even `none` */
+    bool site_is_here;       /* the profile recognises this machine */
+    ConfigChain configs;
+    Strings profile_folders;
+} FileSettings;
+
+typedef struct Resolver Resolver;
+
+/* Keeps what the overrides point to. All that it loads goes into this arena. */
+Resolver *resolver_create(Arena *arena, const Overrides *overrides);
+
+/* `path` is the script's, which need not exist; NULL stands for one in the working directory. `script`, which
+ * may name its site in a comment, may be NULL. */
+bool resolver_settle(Resolver *resolver, Arena *arena, const char *path, const Source *script,
+                     FileSettings *settings, Error *error);
+/* The configuration alone, so that a broken profile does not stand in the way. */
+bool resolver_configs(Resolver *resolver, Arena *arena, const char *path, ConfigChain *chain, Error *error);
+/* Every file that has been read, for a caller that wants to notice a change. */
+Strings resolver_files(const Resolver *resolver, Arena *arena);
