@@ -1,4 +1,74 @@
-int main(void)
+/* Picks the subcommand, and makes sure that output which was lost is not reported as success. */
+#include "cli/help.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void carry_on(int signal_number)
 {
-    return 2;
+    (void)signal_number;
+}
+
+/* A failed write then returns an error. Unlike ignoring, a handler is not handed down to `cmd --run`. */
+static void survive_failed_writes(void)
+{
+    struct sigaction action = {.sa_handler = carry_on};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
+static int finish_output(int status)
+{
+    errno = EIO;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    int failure = errno;
+    struct stat output;
+    bool reader_left =
+        fstat(fileno(stdout), &output) == 0 && (S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode));
+    return reader_left ? status : command_fail("cannot write the output: %s", strerror(failure));
+}
+
+static const Subcommand *named_command(const char *name)
+{
+    for (const Subcommand *const *command = subcommands; *command; command++)
+        if (text_equal((*command)->name, name))
+            return *command;
+    return NULL;
+}
+
+static int run(Arena *arena, int argc, char **argv)
+{
+    const char *first = argc > 1 ? argv[1] : NULL;
+    if (text_in(first, "--version -V")) {
+        printf("gpulint %s\n", GPULINT_VERSION);
+        return EXIT_CLEAN;
+    }
+    if (text_equal(first, "help")) {
+        const Subcommand *topic = named_command(argv[2]);
+        help_print(arena, topic ? topic : subcommands[0]);
+        return EXIT_CLEAN;
+    }
+
+    const Subcommand *named = named_command(first), *command = named ? named : subcommands[0];
+    Arguments arguments = {.arena = arena};
+    Error error;
+    if (!arguments_parse(&arguments, command, named ? argc - 1 : argc, named ? argv + 1 : argv, &error))
+        return command_fail("%s", error.message);
+    if (!arguments_value(&arguments, "help"))
+        return command->run(&arguments);
+    help_print(arena, command);
+    return EXIT_CLEAN;
+}
+
+int main(int argc, char **argv)
+{
+    survive_failed_writes();
+    Arena *arena = arena_create();
+    int status = finish_output(run(arena, argc, argv));
+    arena_destroy(arena);
+    return status;
 }

@@ -1,0 +1,129 @@
+#include "cli/session.h"
+
+#include "base/file.h"
+#include "report/escape.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+const Flag session_site_flags[] = {
+    {"site", "NAME|FILE|none", "The cluster's profile; `gpulint site list` names those built in",
+     .offer = OFFER_SITES},
+    {"scheduler", "KIND[:RELEASE]", "slurm, pbs or torque, perhaps with a release: slurm:23.11",
+     .offer = OFFER_SCHEDULERS},
+    {"config", "FILE", "Read this file in place of the nearest .gpulint.yaml", .offer = OFFER_FILES},
+    {"isolated", NULL, "Look for no configuration file"},
+    {0},
+};
+
+const Flag session_report_flags[] = {
+    {"format", "FORMAT", "How to print findings", .choices = "text gcc json sarif github"},
+    {"select", "RULE,...", "Report only these rules", .offer = OFFER_RULES},
+    {"ignore", "RULE,...", "Do not report these rules", .offer = OFFER_RULES},
+    {"color", "WHEN", "When to use colour", .choices = "auto always never"},
+    {0},
+};
+
+static Strings rule_names(const Arguments *arguments, const char *flag)
+{
+    Arena *arena = arguments->arena;
+    Strings lists = arguments_values(arguments, flag), names = {0};
+    Strings parts = text_split(arena, text_lower(arena, strings_join(arena, &lists, ",")), ',');
+    ARRAY_EACH(part, &parts) {
+        Strings words = text_split(arena, *part, ' ');
+        ARRAY_EACH(word, &words)
+            if (**word)
+                ARRAY_PUSH(arena, &names, *word);
+    }
+    return names;
+}
+
+bool session_overrides(const Arguments *arguments, Overrides *overrides, Error *error)
+{
+    *overrides = (Overrides){
+        .site = arguments_value(arguments, "site"),
+        .select = rule_names(arguments, "select"),
+        .ignore = rule_names(arguments, "ignore"),
+        .config_file = arguments_value(arguments, "config"),
+        .isolated = arguments_value(arguments, "isolated") != NULL,
+        .host = arguments_value(arguments, "host"),
+    };
+    if (text_equal(overrides->site, ""))
+        return error_set(error, "`--site` needs a name, a file or `none`");
+    const char *scheduler = arguments_value(arguments, "scheduler");
+    return !scheduler || scheduler_parse(scheduler, &overrides->scheduler) ||
+           error_set(
+               error,
+               "`--scheduler` takes `slurm`, `pbs` or `torque`, or with a release, `slurm:23.11`; not `%s`",
+               scheduler);
+}
+
+bool session_settle(const Arguments *arguments, const char *path, const Source *script,
+                    FileSettings *settings, Error *error)
+{
+    Overrides overrides;
+    if (text_equal(path, "-"))
+        path = arguments_value(arguments, "stdin-filename");
+    return session_overrides(arguments, &overrides, error) &&
+           resolver_settle(resolver_create(arguments->arena, &overrides), arguments->arena, path, script,
+                           settings, error);
+}
+
+bool session_profile_folders(const Arguments *arguments, Strings *folders, Error *error)
+{
+    Arena *arena = arguments->arena;
+    Overrides overrides;
+    ConfigChain chain;
+    if (!session_overrides(arguments, &overrides, error) ||
+        !resolver_configs(resolver_create(arena, &overrides), arena, NULL, &chain, error))
+        return false;
+    *folders = chain_profile_folders(arena, &chain);
+    return true;
+}
+
+const Source *session_read(const Arguments *arguments, Arena *arena, const char *path, Error *error)
+{
+    if (!text_equal(path, "-"))
+        return file_read(arena, path, SCRIPT_SIZE_LIMIT, error);
+    const char *name = arguments_value(arguments, "stdin-filename");
+    return file_read_descriptor(arena, STDIN_FILENO, name ? name : "-", SCRIPT_SIZE_LIMIT, error);
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+bool session_colour(const Arguments *arguments, FILE *stream)
+{
+    const char *when = arguments_value(arguments, "color");
+    if (when && !text_equal(when, "auto"))
+        return text_equal(when, "always");
+    if (is_set("NO_COLOR"))
+        return false;
+    return is_set("FORCE_COLOR") || (isatty(fileno(stream)) && !text_equal(getenv("TERM"), "dumb"));
+}
+
+ReportFormat session_format(const Arguments *arguments)
+{
+    const char *name = arguments_value(arguments, "format");
+    ReportFormat format = REPORT_TEXT;
+    return name && report_format_from_name(name, &format) ? format : REPORT_TEXT;
+}
+
+Reporter *session_reporter(const Arguments *arguments, FILE *stream)
+{
+    return reporter_create(session_format(arguments), stream, session_colour(arguments, stream));
+}
+
+const char *session_site_sentence(Arena *arena, const FileSettings *settings)
+{
+    const Site *site = settings->lint.site;
+    if (site)
+        return escape_for_terminal(arena,
+                                   text_format(arena, "Site: %s, %s.", site->name, settings->site_reason));
+    return "No site, so partitions and limits were not checked: pass --site NAME (`gpulint site list`), or "
+           "run "
+           "`gpulint site import` on the cluster.";
+}

@@ -1,0 +1,35 @@
+/* `gpulint show`: each job of a script, as its scheduler reads it. */
+#include "cli/session.h"
+#include "report/job_json.h"
+
+static int run_show(const Arguments *arguments)
+{
+    if (arguments->operands.count != 1)
+        return command_fail("`show` takes one job script, or `-` for standard input");
+    const char *path = arguments->operands.items[0];
+    FileSettings settings;
+    Error error;
+    const Source *script = session_read(arguments, arguments->arena, path, &error);
+    if (!script || !session_settle(arguments, path, script, &settings, &error))
+        return command_fail("%s", error.message);
+
+    LintResult result = lint_source(arguments->arena, script, &settings.lint);
+    report_jobs_json(stdout, &result);
+    return EXIT_CLEAN;
+}
+
+static const Flag show_flags[] = {
+    {"format", "FORMAT", "How to print the jobs", .choices = "text json"},
+    {"color", "WHEN", "When to use colour", .choices = "auto always never"},
+    {"stdin-filename", "NAME", "The path that standard input stands for", .offer = OFFER_FILES},
+    {0},
+};
+
+const Subcommand command_show = {
+    .name = "show",
+    .usage = "PATH|-",
+    .summary = "Show what a job script asks for",
+    .flags = {session_site_flags, show_flags},
+    .offer = OFFER_FILES,
+    .run = run_show,
+};
