@@ -30,6 +30,7 @@ typedef struct {
     const char *message;
     const char *help;     /* or NULL */
     const char *citation; /* where a site states its rule, or NULL */
+    bool confidential;    /* its line holds a secret, and is not to be shown */
     ARRAY(Related) related;
     Fix *fix; /* or NULL */
 } Finding;

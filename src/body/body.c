@@ -1,18 +1,100 @@
-#include "body/body.h"
+#include "body/reader.h"
+
+#include <string.h>
+
+/* In words and pieces of words: generous for real scripts, and linear in the text. */
+enum { FUEL_PER_BYTE = 3, SPARE_FUEL = 150000 };
+
+bool reader_spend(Reader *reader, size_t cost)
+{
+    reader->fuel -= (int64_t)cost;
+    if (reader->fuel < 0 && reader->body->state == BODY_READ)
+        reader->body->state = BODY_TOO_COSTLY;
+    return reader->body->state == BODY_READ;
+}
+
+/* False if the script is in another language. */
+static bool read_interpreter(Reader *reader, const Submission *submission)
+{
+    Body *body = reader->body;
+    const Source *source = body->source;
+    const Option *chosen = submission ? job_option(submission->jobs.items[0], "-S") : NULL;
+    const char *line =
+        text_starts_with(source->text, "#!") ? span_text(reader->arena, source_line(source, 0)) + 2 : NULL;
+    if (!line && !chosen)
+        return !text_in(strrchr(source->name, '.'), ".py .R .r .pl .jl .csh .tcsh");
+    body->shell = shell_of_interpreter(reader->arena, line ? line : chosen->value.text);
+    if (!body->shell)
+        return line && strstr(line, UNKNOWN_MARK);
+    if (chosen && text_equal(body->shell, "sh") && text_ends_with(chosen->value.text, "bash"))
+        body->shell = "bash";
+    Strings options = text_split(reader->arena, line ? line : "", ' ');
+    apply_shell_options(&reader->context, &options);
+    ARRAY_EACH(option, &options)
+        body->login_shell |= text_equal(*option, "--login") ||
+                             (**option == '-' && (*option)[1] != '-' && strpbrk(*option, "li"));
+    return true;
+}
+
+/* A function that the script is not seen to call may still be called, by a sourced file or by name. */
+static void run_uncalled_functions(Reader *reader)
+{
+    reader->context.uncalled = reader->context.conditional = true;
+    for (size_t i = 0; i < reader->functions.count; i++) {
+        Function *function = reader->functions.items[i];
+        if (function->called)
+            continue;
+        size_t mark = reader->store->journal.count;
+        reader->progress = RUNNING;
+        reader->statement = function->body->span;
+        store_cloud(reader->store);
+        run_function(reader, function, NULL);
+        store_undo(reader->store, mark);
+    }
+}
 
 const Body *body_read(Arena *arena, const Source *source, const Submission *submission,
                       const Platform *platform)
 {
-    (void)submission;
-    (void)platform;
+    static const BodyState states[] = {[SCRIPT_PARSED] = BODY_READ,
+                                       [SCRIPT_TOO_LARGE] = BODY_TOO_LARGE,
+                                       [SCRIPT_TOO_DEEP] = BODY_TOO_DEEP,
+                                       [SCRIPT_TOO_COSTLY] = BODY_TOO_COSTLY};
     Body *body = ARENA_NEW(arena, Body);
-    *body = (Body){.arena = arena, .state = BODY_NOT_SHELL, .source = source};
+    *body =
+        (Body){.arena = arena, .state = BODY_NOT_SHELL, .source = source, .store = ARENA_NEW(arena, Store)};
+    body->store->arena = arena;
+    Reader reader = {arena, body, body->store, submission ? submission->jobs.items[0] : NULL, platform};
+    if (!source || !read_interpreter(&reader, submission))
+        return body;
+
+    const Script *script = shell_parse(arena, source);
+    body->state = states[script->state];
+    body->complete = true;
+    reader.fuel = (int64_t)source->length * FUEL_PER_BYTE + SPARE_FUEL;
+    for (size_t i = 0; script->root && i < script->root->children.count && reader.progress != EXITED; i++) {
+        reader.statement = script->root->children.items[i]->span;
+        reader.progress = RUNNING;
+        run_statement(&reader, script->root->children.items[i]);
+        if (reader.progress == EXITED)
+            body->exit = reader.statement;
+    }
+    run_uncalled_functions(&reader);
+    if (body->state == BODY_READ)
+        body->surface = script->surface;
+    else
+        *body = (Body){.arena = arena, .state = body->state, .source = source, .shell = body->shell};
     return body;
 }
 
 const char *body_state_reason(const Body *body)
 {
-    return body->state == BODY_READ ? NULL : "it is not a shell script";
+    static const char *const reasons[] = {[BODY_NOT_SHELL] = "it is not a shell script",
+                                          [BODY_TOO_LARGE] = "it is larger than 256 KiB",
+                                          [BODY_TOO_DEEP] = "it nests more than 200 levels deep",
+                                          [BODY_TOO_COSTLY] =
+                                              "reading it takes more work than is allowed for its size"};
+    return reasons[body->state];
 }
 
 const Command *body_find(const Body *body, const char *names)

@@ -48,14 +48,14 @@ typedef struct {
     /* The value as a number: unknown for `auto` or `2:4`. If not given: the program's default, with a span
      * that is nowhere; unknown if a configuration file or an unknown word may set it; else absent. */
     Count count;
-} Setting;
+} LaunchSetting;
 
 typedef struct {
     LauncherKind kind;
     const char *title;   /* for messages: "torchrun", "accelerate launch" */
     bool spawns_workers; /* it wants one task on each node; Lightning wants one for each GPU */
     bool doubtful;       /* an unknown word among its arguments may be any flag */
-    Setting settings[SETTING_COUNT];
+    LaunchSetting settings[SETTING_COUNT];
     /* What the settings come to on one node, each worker wanting a GPU: accelerate's processes over its
      * machines, the product of vLLM's sizes, the length of a device list. */
     Count workers_per_node;

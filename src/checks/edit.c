@@ -1,8 +1,8 @@
 #include "checks/edit.h"
 
-#include <string.h>
+#include "sched/token.h"
 
-#define BLANKS " \t"
+#include <string.h>
 
 static Span point(const Source *source, size_t offset)
 {
@@ -138,6 +138,8 @@ void edit_replace_value(Finding *finding, const Option *option, const char *valu
 {
     Span span = option->value.span;
     bool in_quotes = span.source && span.start > 0 && strchr("'\"", span.source->text[span.start - 1]);
+    if (!token_is_literal(option->value))
+        withdraw(finding);
     finding_edit(finding, span, in_quotes ? value : quoted(finding->arena, value));
 }
 
@@ -150,76 +152,13 @@ void edit_set_option(const Check *check, Finding *finding, const char *name, con
         edit_add_option(check, finding, name, value);
 }
 
-void edit_remove_lines(Finding *finding, Span span)
-{
-    if (!span.source) {
-        withdraw(finding);
-        return;
-    }
-    uint32_t end = source_next_line(span.source, span.end > span.start ? span.end - 1 : span.end);
-    finding_edit(finding, source_span(span.source, source_line(span.source, span.start).start, end), "");
-}
-
-static uint32_t before_blanks(const char *text, uint32_t offset)
-{
-    while (offset > 0 && (text[offset - 1] == ' ' || text[offset - 1] == '\t'))
-        offset--;
-    return offset;
-}
-
-/* What must go with an item of `-l`, `-W` or a chunk: one separator, or else the option that leads it. */
-static Span with_list_context(const Option *option)
-{
-    Span span = option->span;
-    const char *text = span.source->text;
-    char separator = option->scope == SCOPE_CHUNK ? ':' : ',';
-    if (span.start > 0 && text[span.start - 1] == separator)
-        return source_span(span.source, span.start - 1, span.end);
-    if (text[span.end] == separator)
-        return source_span(span.source, span.start, span.end + 1);
-    if (span.start > 0 && strchr("'\"", text[span.start - 1]) && text[span.end] == text[span.start - 1])
-        span = source_span(span.source, span.start - 1, span.end + 1);
-    if (text[span.start] == '-')
-        return span;
-    uint32_t lead = before_blanks(text, span.start);
-    bool led = option->scope != SCOPE_CHUNK && lead >= 2 && text[lead - 2] == '-';
-    return led ? source_span(span.source, lead - 2, span.end) : (Span){0};
-}
-
-static bool is_alone_on(Span line, Span span)
-{
-    const char *text = line.source->text;
-    const char *prefix = text + line.start + strspn(text + line.start, BLANKS);
-    const char *first = prefix + 1 + strspn(prefix + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    const char *rest = text + span.end + strspn(text + span.end, BLANKS);
-    return first + strspn(first, BLANKS) == text + span.start && (rest >= text + line.end || *rest == '#');
-}
-
-void edit_remove_option(Finding *finding, const Option *option)
-{
-    Span span = option->span;
-    if (span.source && option->scope != SCOPE_OPTION)
-        span = with_list_context(option);
-    if (!span.source || option->origin == ORIGIN_ENVIRONMENT) {
-        withdraw(finding);
-        return;
-    }
-    const char *text = span.source->text;
-    if (text[span.start] != '-' && option->scope == SCOPE_OPTION)
-        withdraw(finding); /* one letter of a cluster such as `-Ht5` */
-    else if (span_contains(option->directive, span) && is_alone_on(option->directive, span))
-        edit_remove_lines(finding, option->directive);
-    else if (text[span.start] == '-')
-        finding_edit(finding, source_span(span.source, before_blanks(text, span.start), span.end), "");
-    else
-        finding_edit(finding, span, "");
-}
-
 /* Whether the line ends in `\`, `|` or `&&`, so that nothing can be put below it. */
 static bool goes_on(Span line)
 {
     const char *text = line.source->text;
-    uint32_t end = before_blanks(text, line.end);
+    uint32_t end = line.end;
+    while (end > line.start && strchr(BLANKS, text[end - 1]))
+        end--;
     if (end <= line.start || text[line.start + strspn(text + line.start, BLANKS)] == '#')
         return false;
     return text[end - 1] == '\\' || text[end - 1] == '|' ||

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/rule.h"
+#include "job/removal.h"
 
 /* Adds an option to the job in hand: on a new line after its last directive, or on the submit command if
  * there is no script. `name` is as in Option: "--nodes", "-q", or a PBS resource such as "walltime".
@@ -13,15 +14,11 @@ void edit_add_directive(const Check *check, Finding *finding, const char *lines)
 /* An option as edit_add_option would write it, for titles and help: "--nodes=1", "-l walltime=1:00:00". */
 const char *edit_spell_option(const Check *check, const char *name, const char *value);
 
-/* Removes an option with its separator, or its line if nothing else is asked there. */
-void edit_remove_option(Finding *finding, const Option *option);
 /* Replaces the value of an option that has one. */
 void edit_replace_value(Finding *finding, const Option *option, const char *value);
 /* Replaces the value if the job has the option, and adds the option if it has not. */
 void edit_set_option(const Check *check, Finding *finding, const char *name, const char *value);
 
-/* Removes the lines that the span touches. */
-void edit_remove_lines(Finding *finding, Span span);
 /* Inserts a line above the one on which `command` starts, with the same indentation. Withdrawn if that
  * line continues an earlier one. */
 void edit_insert_line_before(Finding *finding, Span command, const char *line);

@@ -15,6 +15,7 @@ typedef struct {
     const char *host;             /* or NULL */
     const char *directory;        /* or NULL */
     const char *script_directory; /* on the cluster itself: weaker evidence for `directory`; or NULL */
+    bool (*has_folder)(const char *path); /* where the job's folders can be looked at; else NULL */
 } SubmitPlace;
 
 typedef struct {
@@ -27,6 +28,8 @@ typedef struct {
     const Platform *platform;
     SubmitPlace place;
     Findings *findings;
+    const Command *submitted_by; /* the submit command, if it is in view; else NULL */
+    const struct Survey *survey; /* of the body */
 } Check;
 
 /* A rule without hooks names what the readers in sched/ report. */

@@ -29,9 +29,11 @@ typedef enum {
 /* Text in a directive that the scheduler takes literally, although it cannot be meant so. */
 typedef struct {
     FlawKind kind;
-    Span span;            /* in the text as it was written, which may be the script's parent */
-    const Option *option; /* in whose value it stands, as the scheduler reads it; or NULL */
-    bool refused;         /* the readers were then given a mended text, and report nothing of it */
+    Span span;                     /* in the text as it was written, which may be the script's parent */
+    const Option *option;          /* in whose value it stands, as the scheduler reads it; or NULL */
+    const char *character, *plain; /* of a pasted one: its name, and what it stands for */
+    bool refused;
+    bool mended; /* the readers were given a clean text in its place, and report nothing of it */
 } Flaw;
 
 typedef struct {
@@ -43,6 +45,7 @@ typedef struct {
     ARRAY(DeadDirective) dead;
     ARRAY(Flaw) flaws;
     bool is_template;        /* or an example in documentation: its text is not submitted as it stands */
+    bool directives_unread;  /* a byte-order mark hides them from PBS; the jobs are as they were meant */
     bool for_two_schedulers; /* it has directives both for Slurm and for PBS */
     bool scheduler_in_doubt; /* and nothing says which of them gets it, so no refusal is certain */
     ARRAY(Job *) jobs;       /* at least one; more are heterogeneous components */

@@ -1,77 +1,197 @@
+/* Finds the jobs in a source, and the jobs that those submit, and has each of them checked. */
 #include "lint/lint.h"
 
-#include "checks/registry.h"
+#include "body/body.h"
+#include "lint/markdown.h"
+#include "lint/run.h"
+#include "lint/suppression.h"
+#include "shell/syntax.h"
+#include "site/recognise.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void run_rule(Check check)
+enum { NESTING_LIMIT = 4 };
+
+typedef struct {
+    Arena *arena;
+    const LintSettings *settings;
+    const Platform *platform;
+    LintResult result;
+} Linter;
+
+/* One job to read: a script, a command that submits it, or both. */
+typedef struct {
+    Reading reading;
+    const Source *body;     /* where that is not the script: the text of `--wrap`, or srun's own line */
+    const Command *command; /* that submits it, or NULL */
+    int depth;
+} Target;
+
+static void lint_submissions(Linter *linter, const Body *body, const Target *outer);
+
+static Linter start(Arena *arena, const LintSettings *settings)
 {
-    const Rule *rule = check.rule;
-    check.job = check.submission->jobs.items[0];
-    if (rule->on_submission)
-        rule->on_submission(&check);
-    ARRAY_EACH(job, &check.submission->jobs) {
-        check.job = *job;
-        if (rule->on_job)
-            rule->on_job(&check);
-        if (rule->on_option)
-            ARRAY_EACH(option, &(*job)->options)
-                if ((*option)->status == OPTION_EFFECTIVE)
-                    rule->on_option(&check, *option);
+    Platform *platform = ARENA_NEW(arena, Platform);
+    if (settings->site)
+        *platform = settings->site->platform;
+    if (settings->scheduler.kind &&
+        (settings->scheduler.release || settings->scheduler.kind != platform->scheduler.kind))
+        platform->scheduler = settings->scheduler;
+    platform->submit_options = settings->submit_options;
+    return (Linter){arena, settings, platform};
+}
+
+/* False if it is no job. */
+static bool lint_target(Linter *linter, Target target)
+{
+    Arena *arena = linter->arena;
+    Findings findings = {0};
+    target.reading.arena = arena;
+    target.reading.platform = linter->platform;
+    target.reading.findings = &findings;
+    const Submission *submission = sched_read(&target.reading);
+    if (!submission)
+        return false;
+    const Site *site = linter->settings->site;
+    if (site && site_is_bypassed(site, submission->jobs.items[0])) {
+        site = NULL;
+        findings.count = 0;
+        Platform *elsewhere = ARENA_NEW(arena, Platform);
+        *elsewhere =
+            (Platform){{submission->scheduler.kind}, .submit_options = linter->platform->submit_options};
+        target.reading.platform = elsewhere;
+        submission = sched_read(&target.reading);
     }
+    Body *body = (Body *)body_read(arena, target.body ? target.body : submission->script, submission,
+                                   target.reading.platform);
+    body->complete &= !target.reading.is_example;
+    ARRAY_PUSH(arena, &linter->result.jobs, (LintedJob){submission, body, site});
+
+    /* A job inside a script is submitted from wherever that script has gone. */
+    SubmitPlace place = target.depth ? (SubmitPlace){0} : linter->settings->place;
+    run_rules((Check){.arena = arena,
+                      .submission = submission,
+                      .body = body,
+                      .site = site,
+                      .platform = target.reading.platform,
+                      .place = place,
+                      .findings = &findings,
+                      .submitted_by = target.command});
+    if (target.reading.is_example)
+        markdown_excuse_placeholders(arena, &findings);
+    ARRAY_EACH(finding, &findings)
+        ARRAY_PUSH(arena, &linter->result.findings, *finding);
+    lint_submissions(linter, body, &target);
+    return true;
+}
+
+static void lint_submissions(Linter *linter, const Body *body, const Target *outer)
+{
+    ARRAY_EACH(nested, &body->submissions) {
+        Submitter submitter = nested->invocation.submitter;
+        const Words *words = &nested->command->words;
+        /* A bare srun may run inside an allocation that has the rest. */
+        bool in_view = nested->script || submitter == SUBMIT_SALLOC ||
+                       words_flag(words, submitter == SUBMIT_SRUN ? "--pty" : "-I");
+        Target target = {.reading = {.script = nested->wrapped ? NULL : nested->script,
+                                     .invocation = &nested->invocation,
+                                     .is_job = true,
+                                     .is_fragment = !in_view || outer->reading.is_example,
+                                     .is_example = outer->reading.is_example},
+                         .body = nested->wrapped ? nested->script : NULL,
+                         .command = nested->command,
+                         .depth = outer->depth + 1};
+        /* A script that serves several clusters has a branch for each scheduler. */
+        bool is_foreign = linter->platform->scheduler.kind &&
+                          scheduler_is_pbs_family(linter->platform->scheduler) != (submitter == SUBMIT_QSUB);
+        bool may_be_grid_engine = submitter == SUBMIT_QSUB && !linter->platform->scheduler.kind &&
+                                  !(nested->script && strstr(nested->script->text, "#PBS"));
+        if (target.depth <= NESTING_LIMIT && !is_foreign && !may_be_grid_engine)
+            lint_target(linter, target);
+    }
+}
+
+static bool may_submit(Arena *arena, const Source *source)
+{
+    const char *text = source->text;
+    bool is_shell = text_starts_with(text, "#!")
+                        ? shell_of_interpreter(arena, span_text(arena, source_line(source, 0)) + 2) != NULL
+                        : shell_is_script_name(source->name);
+    return is_shell &&
+           (strstr(text, "sbatch") || strstr(text, "qsub") || strstr(text, "srun") || strstr(text, "salloc"));
 }
 
 static int compare_findings(const void *left, const void *right)
 {
     const Finding *a = *(Finding *const *)left, *b = *(Finding *const *)right;
+    if (a->span.source != b->span.source)
+        return strcmp(a->span.source->name, b->span.source->name);
     if (a->span.start != b->span.start)
         return a->span.start < b->span.start ? -1 : 1;
-    return strcmp(a->rule, b->rule);
+    int order = strcmp(a->rule, b->rule);
+    return order ? order : strcmp(a->message, b->message);
 }
 
-LintResult lint_command(Arena *arena, const Invocation *invocation, const Source *script,
-                        const LintSettings *settings)
+static LintResult finish(Linter *linter, const Source *source)
 {
-    LintResult result = {0};
-    Findings all = {0};
-    Platform *platform = ARENA_NEW(arena, Platform);
-    *platform = (Platform){.scheduler = settings->scheduler, .submit_options = settings->submit_options};
-    Reading reading = {arena, platform, script, invocation, invocation || settings->is_job, &all};
-    const Submission *submission = sched_read(&reading);
-    if (!submission)
-        return result;
-    const Body *body = arena_alloc(arena, 1024);
-    ARRAY_PUSH(arena, &result.jobs, (LintedJob){submission, body});
-    for (const Rule *const *rule = registry_rules; *rule; rule++)
-        run_rule(
-            (Check){arena, *rule, submission, NULL, body, settings->site, platform, settings->place, &all});
-    ARRAY_EACH(finding, &all)
-        if ((!settings->select.count || strings_contain(&settings->select, (*finding)->rule)) &&
-            !strings_contain(&settings->ignore, (*finding)->rule))
-            ARRAY_PUSH(arena, &result.findings, *finding);
-    if (result.findings.count)
-        qsort(result.findings.items, result.findings.count, sizeof(Finding *), compare_findings);
-    return result;
+    Findings *all = &linter->result.findings, kept = {0};
+    if (source && linter->result.jobs.count)
+        suppression_apply(linter->arena, source, linter->settings, all);
+    if (all->count)
+        qsort(all->items, all->count, sizeof *all->items, compare_findings);
+    ARRAY_EACH(each, all) {
+        /* A function that is called twice has its faults once. */
+        const Finding *last = kept.count ? kept.items[kept.count - 1] : NULL;
+        bool repeated = last && span_contains(last->span, (*each)->span) &&
+                        last->span.start == (*each)->span.start && text_equal(last->rule, (*each)->rule);
+        if (!repeated && grade_finding(linter->settings, *each))
+            ARRAY_PUSH(linter->arena, &kept, *each);
+    }
+    *all = kept;
+    return linter->result;
 }
 
 LintResult lint_source(Arena *arena, const Source *source, const LintSettings *settings)
 {
-    return lint_command(arena, NULL, source, settings);
+    Linter linter = start(arena, settings);
+    if (markdown_is_page(source->name)) {
+        Sources blocks = markdown_scripts(arena, source);
+        ARRAY_EACH(block, &blocks) {
+            bool is_part = !text_starts_with((*block)->text, "#!") || strstr((*block)->text, "...");
+            lint_target(&linter,
+                        (Target){{.script = *block, .is_fragment = is_part, .is_example = true}, .depth = 1});
+        }
+    } else if (!lint_target(&linter, (Target){{.script = source, .is_job = settings->is_job}}) &&
+               may_submit(arena, source)) {
+        lint_submissions(&linter, body_read(arena, sched_clean_text(arena, source), NULL, linter.platform),
+                         &(Target){0});
+    }
+    return finish(&linter, source);
 }
 
-bool lint_knows_rule(const Site *site, const char *name)
+LintResult lint_command(Arena *arena, const Source *line, const Source *script, const LintSettings *settings)
 {
-    (void)site;
-    return registry_find(name);
-}
-
-Text lint_site_comment(Arena *arena, const Source *source)
-{
-    const char *found = strstr(source->text, "# gpulint site=");
-    if (!found)
-        return (Text){0};
-    size_t start = (size_t)(strchr(found, '=') + 1 - source->text);
-    Span span = source_span(source, start, start + strcspn(source->text + start, " \t\r\n"));
-    return (Text){VALUE_KNOWN, span_text(arena, span), span};
+    Linter linter = start(arena, settings);
+    const Body *body = body_read(arena, line, NULL, linter.platform);
+    ARRAY_EACH(nested, &body->submissions) {
+        Submitter submitter = nested->invocation.submitter;
+        if (nested->command->parent)
+            continue;
+        nested->invocation.is_complete = true;
+        bool needs_script = submitter == SUBMIT_SBATCH
+                                ? !nested->wrapped
+                                : submitter == SUBMIT_QSUB && !words_flag(&nested->command->words, "-I --");
+        bool joins_a_job = submitter == SUBMIT_SRUN && (command_variable(nested->command, "SLURM_JOB_ID") ||
+                                                        words_flag(&nested->command->words, "--jobid"));
+        lint_target(&linter, (Target){.reading = {.script = script,
+                                                  .invocation = &nested->invocation,
+                                                  .is_job = true,
+                                                  .is_fragment = (needs_script && !script) || joins_a_job},
+                                      .body = nested->wrapped            ? nested->script
+                                              : submitter == SUBMIT_SRUN ? line
+                                                                         : NULL,
+                                      .command = nested->command});
+    }
+    return finish(&linter, script);
 }

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     const Submission *submission;
     const Body *body;
+    const Site *site; /* NULL also if the job is sent to another cluster */
 } LintedJob;
 
 typedef struct {
@@ -36,9 +37,9 @@ typedef struct {
 
 /* A script, or the scripts in a Markdown page if the source is named like one. */
 LintResult lint_source(Arena *arena, const Source *source, const LintSettings *settings);
-/* A submit command, with the script that it names or reads if that is in view, else NULL. */
-LintResult lint_command(Arena *arena, const Invocation *invocation, const Source *script,
-                        const LintSettings *settings);
+/* A submit command as shell text, perhaps with `SBATCH_*` assignments in front. `script` is the one that it
+ * names or reads if that is in view, else NULL. */
+LintResult lint_command(Arena *arena, const Source *line, const Source *script, const LintSettings *settings);
 
 /* Whether it is a built-in rule or one of the site's, which may be NULL. */
 bool lint_knows_rule(const Site *site, const char *name);

@@ -1,6 +1,7 @@
 #include "report/job_json.h"
 
 #include "base/units.h"
+#include "job/chunk_amounts.h"
 #include "report/json_value.h"
 
 static json_t *text_json(Arena *arena, Text text)
@@ -43,6 +44,16 @@ static json_t *job_json(Arena *arena, const Job *job)
     return object;
 }
 
+/* What is left of a job whose directives the scheduler does not see. */
+static const Job *bare_job(Arena *arena, const Job *meant)
+{
+    Job *job = ARENA_NEW(arena, Job);
+    job->scheduler = meant->scheduler;
+    job->platform = meant->platform;
+    job->amounts = chunk_amounts(job);
+    return job;
+}
+
 void report_jobs_json(FILE *stream, const LintResult *result)
 {
     Arena *arena = arena_create();
@@ -50,7 +61,9 @@ void report_jobs_json(FILE *stream, const LintResult *result)
     fputs("{\"jobs\": [", stream);
     ARRAY_EACH(linted, &result->jobs)
         ARRAY_EACH(job, &linted->submission->jobs)
-            json_value_write_item(stream, job_json(arena, *job), written++);
+            json_value_write_item(
+                stream, job_json(arena, linted->submission->directives_unread ? bare_job(arena, *job) : *job),
+                written++);
     fputs("]}\n", stream);
     arena_destroy(arena);
 }

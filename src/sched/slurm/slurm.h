@@ -6,4 +6,6 @@
 /* Fills in the directives, the first command and the jobs. The submission comes with its scheduler,
  * script and interpreter. */
 void slurm_read(const Reading *reading, Submission *submission);
+/* The options of one line from `start` on, as if it were the only directive. */
+Options slurm_read_line(const Reading *reading, Scheduler scheduler, Span line, uint32_t start);
 size_t slurm_first_operand(Arena *arena, const Invocation *invocation);

@@ -70,3 +70,10 @@ typedef struct {
 } SlurmSignal;
 
 bool slurm_parse_signal(Arena *arena, const char *text, int release, SlurmSignal *signal);
+
+bool slurm_is_distribution(Arena *arena, const char *text);
+bool slurm_is_cpu_binding(Arena *arena, const char *text);
+bool slurm_is_memory_binding(Arena *arena, const char *text);
+bool slurm_is_gpu_binding(Arena *arena, const char *text, int release);
+bool slurm_is_cpu_frequency(Arena *arena, const char *text);
+bool slurm_is_gpu_frequency(Arena *arena, const char *text);

@@ -1,0 +1,183 @@
+/* What builtins do to the shell that runs them. */
+#include "body/reader.h"
+
+#include <ctype.h>
+#include <string.h>
+
+void apply_shell_options(Context *context, const Strings *options)
+{
+    static const struct {
+        char letter;
+        const char *name;
+        size_t offset;
+    } flags[] = {{'e', "errexit", offsetof(Context, errexit)},
+                 {'u', "nounset", offsetof(Context, nounset)},
+                 {'x', "xtrace", offsetof(Context, xtrace)},
+                 {'a', "allexport", offsetof(Context, allexport)},
+                 {' ', "pipefail", offsetof(Context, pipefail)}};
+    for (size_t i = 0; i < options->count; i++) {
+        const char *option = options->items[i];
+        if (!*option || !strchr("-+", *option) || option[1] == '-')
+            continue;
+        const char *named = strchr(option, 'o') && i + 1 < options->count ? options->items[i + 1] : NULL;
+        for (size_t flag = 0; flag < COUNT_OF(flags); flag++)
+            if (strchr(option, flags[flag].letter) || text_equal(named, flags[flag].name))
+                *(bool *)((char *)context + flags[flag].offset) = *option == '-';
+    }
+}
+
+static void run_set(Reader *reader, const Command *command)
+{
+    Strings options = {0};
+    ARRAY_EACH(word, &command->arguments)
+        ARRAY_PUSH(reader->arena, &options, (*word)->text);
+    apply_shell_options(&reader->context, &options);
+    if (strings_contain(&options, "--"))
+        reader->positional = NULL;
+}
+
+static void run_cd(Reader *reader, const Command *command)
+{
+    const Word *target = NULL, *from = reader->context.directory;
+    ARRAY_EACH(word, &command->arguments)
+        if (!target && (*word)->text[0] != '-')
+            target = *word;
+    if (!target || command_is(command, "popd")) {
+        reader->context.directory = word_unknown(reader->arena, command->span, NULL);
+        return;
+    }
+    bool is_relative = !strchr("/~", *target->text) && !text_starts_with(target->text, UNKNOWN_MARK);
+    enum { FRAGMENT_LIMIT = 32 };
+    if (!is_relative || !from) {
+        reader->context.directory = target;
+    } else if (from->fragments.count < FRAGMENT_LIMIT) {
+        Fragments path = {0};
+        ARRAY_EACH(fragment, &from->fragments)
+            ARRAY_PUSH(reader->arena, &path, *fragment);
+        ARRAY_PUSH(reader->arena, &path, fragment_computed("/", target->span, NULL));
+        ARRAY_EACH(fragment, &target->fragments)
+            ARRAY_PUSH(reader->arena, &path, *fragment);
+        reader->context.directory = word_from_fragments(reader->arena, path, target->span);
+    } else {
+        reader->context.directory = word_unknown(reader->arena, target->span, NULL);
+    }
+}
+
+static void run_source(Reader *reader, Command *command)
+{
+    const char *file = command->script ? text_basename(command->script->text) : "";
+    bool activates = text_in(file, "activate deactivate conda.sh mamba.sh") || !command->script;
+    bool sets_up_shell = text_in(file, ".bashrc .bash_profile .profile .zshrc profile bashrc bash.bashrc "
+                                       "modules.sh lmod.sh bash setvars.sh");
+    command->kind = activates || sets_up_shell ? COMMAND_UTILITY : COMMAND_SCRIPT;
+    if (activates)
+        return;
+    store_cloud(reader->store);
+    reader->context.after_unknown_source = true;
+}
+
+static void run_eval(Reader *reader, Command *command)
+{
+    const Word *text = command->arguments.count ? command->arguments.items[0] : NULL;
+    if (!text || word_produced_by(text, "conda mamba micromamba"))
+        return;
+    if (word_produced_by(text, "modulecmd lmod spack pyenv direnv ssh-agent") ||
+        !run_text(reader, command, &command->arguments, false)) {
+        command->kind = word_produced_by(text, "modulecmd lmod spack pyenv direnv ssh-agent")
+                            ? COMMAND_UTILITY
+                            : COMMAND_UNKNOWN;
+        store_cloud(reader->store);
+        reader->context.after_unknown_source = true;
+    } else {
+        command->kind = COMMAND_OPENED;
+    }
+}
+
+static const char *signal_name(Arena *arena, const char *text)
+{
+    static const char *const numbered[] = {
+        "EXIT", "HUP", "INT", "QUIT", [10] = "USR1", [12] = "USR2", [15] = "TERM", [24] = "XCPU"};
+    int64_t number = 0;
+    if (text_to_number(text, &number) && (size_t)number < COUNT_OF(numbered) && numbered[number])
+        return numbered[number];
+    char *name = text_format(arena, "%s", text);
+    for (char *c = name; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    return text_starts_with(name, "SIG") ? name + strlen("SIG") : name;
+}
+
+static void run_trap(Reader *reader, const Command *command)
+{
+    size_t first = command->arguments.count && word_is(command->arguments.items[0], "--");
+    if (command->arguments.count < first + 2 || word_is(command->arguments.items[first], "-"))
+        return;
+    Trap trap = {command, command->arguments.items[first]};
+    for (size_t i = first + 1; i < command->arguments.count; i++)
+        ARRAY_PUSH(reader->arena, &trap.signals,
+                   signal_name(reader->arena, command->arguments.items[i]->text));
+    ARRAY_PUSH(reader->arena, &reader->body->traps, trap);
+
+    Context outer = reader->context;
+    size_t mark = reader->store->journal.count;
+    reader->context.trap = reader->context.conditional = true;
+    /* The action runs later, when the script may have set any variable. */
+    reader->context.after_unknown_source = true;
+    run_text(reader, command, &(Words){&command->arguments.items[first], 1}, false);
+    store_undo(reader->store, mark);
+    reader->context = outer;
+    reader->progress = RUNNING;
+}
+
+static void run_assigner(Reader *reader, const Command *command)
+{
+    const Flow *flow = NULL;
+    ARRAY_EACH(redirect, &command->redirects)
+        flow = flow_merge_word(reader->arena, flow, redirect->target);
+    ARRAY_EACH(each, &command->arguments) {
+        const Word *word = *each;
+        if (command_is(command, "let"))
+            expand_arithmetic(reader, word, word->span);
+        else if (!word->known || !(isalpha((unsigned char)*word->text) || *word->text == '_'))
+            continue;
+        else if (command_is(command, "unset"))
+            assign(reader, ASSIGNMENT_UNSET, word->text, word->span,
+                   word_from_fragments(reader->arena, (Fragments){0}, word->span))
+                ->statement = command->span;
+        else if (!command_is(command, "printf") ||
+                 (each > command->arguments.items && word_is(each[-1], "-v")))
+            assign(reader, ASSIGNMENT_INPUT, word->text, word->span,
+                   word_unknown(reader->arena, word->span, flow));
+    }
+}
+
+static void note_tests(Reader *reader, const Command *command)
+{
+    for (size_t i = reader->body->reads.count; i-- > 0 && reader->body->reads.items[i]->command == command;)
+        mark_tested(reader, (VariableRead *)reader->body->reads.items[i]);
+}
+
+void run_builtin(Reader *reader, Command *command)
+{
+    if (command->kind != COMMAND_UTILITY || (command->step && command->step->command == command))
+        return;
+    if (command_is(command, "set"))
+        run_set(reader, command);
+    else if (command_is(command, "cd pushd popd"))
+        run_cd(reader, command);
+    else if (command_is(command, "source ."))
+        run_source(reader, command);
+    else if (command_is(command, "eval"))
+        run_eval(reader, command);
+    else if (command_is(command, "trap"))
+        run_trap(reader, command);
+    else if (command_is(command, "read mapfile readarray getopts printf let unset"))
+        run_assigner(reader, command);
+    else if (command_is(command, "test ["))
+        note_tests(reader, command);
+    else if (command_is(command, "shift"))
+        reader->positional = NULL;
+    else if (command_is(command, "exit return break continue"))
+        reader->progress = command_is(command, "exit")     ? EXITED
+                           : command_is(command, "return") ? RETURNED
+                                                           : LEFT_LOOP;
+}

@@ -1,0 +1,107 @@
+/* Text that is read a second time, and the jobs that a script submits. */
+#include "body/reader.h"
+
+#include <string.h>
+
+static Span in_source(Span span, const Source *source, bool *verbatim)
+{
+    while (span.source && span.source != source && span.source->parent) {
+        bool same = false;
+        span = span_in_parent(span, &same);
+        *verbatim &= same;
+    }
+    return span;
+}
+
+const Inner *inner_from_word(Reader *reader, const Word *word, bool at_definitions)
+{
+    const Source *parent = reader->body->source;
+    SourceBuilder builder = source_derive(reader->arena, parent);
+    Inner *inner = ARENA_NEW(reader->arena, Inner);
+    inner->starts = arena_alloc(reader->arena, word->fragments.count * sizeof *inner->starts);
+    ARRAY_EACH(fragment, &word->fragments) {
+        if (!fragment->length)
+            continue;
+        inner->starts[inner->fragments.count] = (uint32_t)builder.text.length;
+        ARRAY_PUSH(reader->arena, &inner->fragments, *fragment);
+        bool verbatim = fragment->typed && (at_definitions || span_contains(fragment->use, fragment->origin));
+        Span origin = in_source(fragment->origin, parent, &verbatim);
+        if (verbatim && origin.source == parent && origin.end - origin.start == fragment->length)
+            source_add_verbatim(&builder, origin);
+        else
+            source_add_replaced(&builder, in_source(fragment->use, parent, &verbatim),
+                                text_copy(reader->arena, fragment->text, fragment->length));
+    }
+    if (!inner->fragments.count)
+        source_add_replaced(&builder, in_source(word->span, parent, &(bool){0}), "");
+    Source *source = source_finish(&builder);
+    /* What these mean depends on the quotes around the text. */
+    source->special = at_definitions ? "\"'$`\\" : "$`\\";
+    source->line_break = at_definitions ? NULL : "\n";
+    inner->source = source;
+    return inner;
+}
+
+Invocation invocation_of(Reader *reader, const Command *command, Submitter submitter, const Word *name,
+                         const Words *arguments)
+{
+    Invocation invocation = {submitter, name->span};
+    ARRAY_EACH(word, arguments)
+        ARRAY_PUSH(reader->arena, &invocation.arguments, word_text(*word));
+    reader_spend(reader, arguments->count);
+    for (size_t i = 0; command && i < reader->body->assignments.count && reader_spend(reader, i % 64 == 0);
+         i++) {
+        const Assignment *assignment = reader->body->assignments.items[i];
+        const char *variable = assignment->name;
+        if (variable[0] == 'S' &&
+            (text_starts_with(variable, "SBATCH_") || text_starts_with(variable, "SALLOC_")) &&
+            body_assignment(reader->body, variable) == assignment && command_environment(command, variable))
+            ARRAY_PUSH(reader->arena, &invocation.environment,
+                       (SubmitVariable){variable, word_text(command_environment(command, variable))});
+    }
+    return invocation;
+}
+
+static const Word *document_of(const Command *command)
+{
+    ARRAY_EACH(redirect, &command->redirects)
+        if (redirect->kind == REDIRECT_TEXT && redirect->descriptor == 0)
+            return redirect->target;
+    return NULL;
+}
+
+static const Word *input_of(const Command *command)
+{
+    const Command *source = command->piped_from;
+    if (document_of(command) || !source)
+        return document_of(command);
+    if (command_is(source, "cat") && !source->arguments.count)
+        return document_of(source);
+    return command_is(source, "echo") && source->arguments.count == 1 ? source->arguments.items[0] : NULL;
+}
+
+void note_submission(Reader *reader, const Command *command)
+{
+    Submitter submitter = SUBMIT_SRUN;
+    const Step *step = command->step;
+    NestedSubmission nested = {command};
+    if (sched_submitter_named(command->name, &submitter) && submitter != SUBMIT_SRUN) {
+        nested.invocation = invocation_of(reader, command, submitter, command->program, &command->arguments);
+        const Word *wrapped =
+            submitter == SUBMIT_SBATCH ? words_value(reader->arena, &command->arguments, "--wrap") : NULL;
+        bool names_a_file = sched_first_operand(reader->arena, &nested.invocation) < command->arguments.count;
+        const Word *text = wrapped                                      ? wrapped
+                           : names_a_file || submitter == SUBMIT_SALLOC ? NULL
+                                                                        : input_of(command);
+        nested.wrapped = wrapped;
+        nested.script = text && !text_starts_with(text->text, UNKNOWN_MARK)
+                            ? inner_from_word(reader, text, wrapped)->source
+                            : NULL;
+    } else if (!reader->job && step && step->job && step->command == command) {
+        nested.invocation =
+            invocation_of(reader, command, SUBMIT_SRUN, step->wrapper->word, &step->wrapper->arguments);
+    } else {
+        return;
+    }
+    ARRAY_PUSH(reader->arena, &reader->body->submissions, nested);
+}

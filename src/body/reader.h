@@ -1,0 +1,91 @@
+/* The state of one pass through a script, and its stages. Only body/ needs this. */
+#pragma once
+
+#include "body/body.h"
+#include "body/fragments.h"
+#include "body/store.h"
+#include "shell/syntax.h"
+
+typedef struct Function {
+    const Statement *body;
+    const struct Inner *inner; /* in force where it was defined */
+    const char *name;
+    bool called, running;
+} Function;
+
+/* Text that a shell reads a second time, as with `bash -c` and `eval`, and the history of each piece. */
+typedef struct Inner {
+    const Source *source;
+    Fragments fragments;
+    uint32_t *starts; /* of each fragment in the source */
+} Inner;
+
+typedef enum { RUNNING, LEFT_LOOP, RETURNED, EXITED } Progress;
+
+typedef struct {
+    Arena *arena;
+    Body *body;
+    Store *store;
+    const Job *job; /* NULL if the script is not one */
+    const Platform *platform;
+    Context context;
+    Span statement;          /* of the top level */
+    const Inner *inner;      /* or NULL */
+    const Command *parent;   /* that opened what is being read; or NULL */
+    const Words *positional; /* a function's arguments; NULL where they are unknown */
+    Changes *locals;         /* of the function in hand; or NULL */
+    bool input_redirected;
+    Command *piped_from;
+    Progress progress;
+    ARRAY(Function *) functions;
+    int depth;
+    int64_t fuel;
+} Reader;
+
+/* False once the budget is spent; the body is then given up. */
+bool reader_spend(Reader *reader, size_t cost);
+
+void run_statement(Reader *reader, const Statement *statement);
+/* Its assignments and change of folder do not last. */
+void run_apart(Reader *reader, const Statement *statement);
+void run_simple(Reader *reader, const Statement *statement);
+void run_declaration(Reader *reader, const Statement *statement);
+void run_function(Reader *reader, Function *function, const Command *call);
+/* Reads the words, joined by blanks, as shell text on behalf of `command`. False if they cannot be read. */
+bool run_text(Reader *reader, const Command *command, const Words *words, bool in_new_shell);
+/* The effects of `cd`, `set`, `source` and the like. */
+void run_builtin(Reader *reader, Command *command);
+/* `-e`, `-o pipefail` and the like. */
+void apply_shell_options(Context *context, const Strings *options);
+/* A command that may do anything. */
+void add_unreadable(Reader *reader, Span span);
+/* FACT_UNKNOWN unless known values settle it. */
+Fact run_test(Reader *reader, const Statement *statement);
+
+/* As in an assignment: no splitting. */
+const Word *expand_word(Reader *reader, const WordSyntax *syntax);
+void expand_fields(Reader *reader, const WordSyntax *syntax, Words *words);
+/* The number, or an unknown word; with the history of all that went into it. */
+const Word *expand_arithmetic(Reader *reader, const Word *expression, Span span);
+VariableRead *read_variable(Reader *reader, const char *name, Span span, const Part *part);
+void mark_tested(Reader *reader, VariableRead *read);
+
+Assignment *assign(Reader *reader, AssignmentKind kind, const char *name, Span span, const Word *value);
+Assignment *assign_from_syntax(Reader *reader, const AssignmentSyntax *syntax, AssignmentKind kind,
+                               Span statement);
+/* `NAME=value` as one word; NULL if it is not of that form. */
+Assignment *assign_from_word(Reader *reader, const Word *word, AssignmentKind kind);
+void assign_unknown(Reader *reader, const char *name, Span span);
+
+/* Sets the command's wrappers, program, name, arguments and script. */
+void peel_wrappers(Reader *reader, Command *command);
+Step *step_read(Reader *reader, const Command *command, const Wrapper *wrapper);
+/* Sets the command's launch and script if its program is a launcher. */
+void launch_read(Arena *arena, Command *command);
+CommandKind program_kind(const Command *command);
+bool program_is_shell(const char *name);
+Invocation invocation_of(Reader *reader, const Command *command, Submitter submitter, const Word *name,
+                         const Words *arguments);
+void note_submission(Reader *reader, const Command *command);
+/* The word's text as a source of its own, whose spans lead to where it was typed. */
+const Inner *inner_from_word(Reader *reader, const Word *word, bool at_definitions);

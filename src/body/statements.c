@@ -1,0 +1,364 @@
+/* Control flow. Each branch is read once, and what differs between paths becomes unknown. */
+#include "body/reader.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void run_children(Reader *reader, const Statement *statement)
+{
+    for (size_t i = 0; i < statement->children.count && reader->progress == RUNNING; i++)
+        run_statement(reader, statement->children.items[i]);
+}
+
+/* Back to the circumstances of `outer`, keeping what the statements in between have done to the shell. */
+static void leave(Reader *reader, Context outer)
+{
+    Context *context = &reader->context;
+    context->conditional = outer.conditional;
+    context->guarded = outer.guarded;
+    context->chained = outer.chained;
+    context->loop = outer.loop;
+}
+
+static void blur(Reader *reader, Variable *variable, const Assignment *assignment)
+{
+    const Assignment *other = store_get(reader->store, variable, reader->store->moment);
+    assignment = assignment ? assignment : other;
+    if (!assignment || !reader_spend(reader, 1))
+        return;
+    Assignment *blurred = assignment_blurred(
+        reader->arena, assignment, other ? flow_merge_word(reader->arena, NULL, other->value) : NULL);
+    blurred->exported |= other && other->exported;
+    store_set(reader->store, variable, blurred);
+}
+
+/* The variables that branches have changed, to be made unknown once all of them are read. */
+typedef struct {
+    Changes changes;
+    const Word *directory;
+    bool moved, any_goes_on;
+    Progress progress;
+} Branches;
+
+static void run_branch(Reader *reader, const Statement *statement, Branches *branches)
+{
+    Context outer = reader->context;
+    size_t mark = reader->store->journal.count;
+    reader->context.conditional = true;
+    run_statement(reader, statement);
+    Changes changes = store_undo(reader->store, mark);
+    if (reader->progress != EXITED) {
+        ARRAY_EACH(change, &changes)
+            ARRAY_PUSH(reader->arena, &branches->changes, *change);
+        branches->moved |= reader->context.directory != outer.directory;
+        branches->directory =
+            reader->context.directory != outer.directory ? reader->context.directory : branches->directory;
+    }
+    branches->any_goes_on |= reader->progress == RUNNING;
+    branches->progress =
+        !branches->progress || reader->progress < branches->progress ? reader->progress : branches->progress;
+    reader->progress = RUNNING;
+    reader->context.directory = outer.directory;
+    leave(reader, outer);
+}
+
+static void join_branches(Reader *reader, const Branches *branches, bool exhaustive)
+{
+    ARRAY_EACH(change, &branches->changes)
+        blur(reader, change->variable, change->state.assignment);
+    if (branches->moved)
+        reader->context.directory = word_unknown(reader->arena, branches->directory->span,
+                                                 flow_merge_word(reader->arena, NULL, branches->directory));
+    if (exhaustive && !branches->any_goes_on)
+        reader->progress = branches->progress;
+}
+
+static Fact run_condition(Reader *reader, const Statement *statement)
+{
+    while (statement->kind == STATEMENT_SEQUENCE && statement->children.count == 1)
+        statement = statement->children.items[0];
+    if (statement->kind == STATEMENT_TEST)
+        return run_test(reader, statement);
+    size_t first = reader->body->commands.count;
+    run_statement(reader, statement);
+    if (statement->kind != STATEMENT_SIMPLE || reader->body->commands.count != first + 1)
+        return FACT_UNKNOWN;
+    const Command *command = reader->body->commands.items[first];
+    return command_is(command, "true") ? FACT_YES : command_is(command, "false") ? FACT_NO : FACT_UNKNOWN;
+}
+
+static void run_if(Reader *reader, const Statement *statement)
+{
+    Context outer = reader->context;
+    Branches branches = {0};
+    bool in_doubt = false, exhaustive = false;
+    for (size_t i = 0; i < statement->children.count && !exhaustive; i += 2) {
+        bool is_else = i + 1 == statement->children.count;
+        reader->context.guarded = true;
+        reader->context.conditional = outer.conditional || in_doubt;
+        Fact holds = is_else ? FACT_YES : run_condition(reader, statement->children.items[i]);
+        leave(reader, outer);
+        const Statement *branch = statement->children.items[is_else ? i : i + 1];
+        exhaustive = holds == FACT_YES;
+        if (exhaustive && !in_doubt) {
+            run_statement(reader, branch);
+            return;
+        }
+        if (holds != FACT_NO)
+            run_branch(reader, branch, &branches);
+        in_doubt |= holds == FACT_UNKNOWN;
+    }
+    join_branches(reader, &branches, exhaustive);
+}
+
+static void run_list(Reader *reader, const Statement *statement)
+{
+    Context outer = reader->context;
+    bool is_and = statement->kind == STATEMENT_AND;
+    const Statement *left = statement->children.items[0], *right = statement->children.items[1];
+    reader->context.guarded |= !is_and;
+    reader->context.chained |= is_and;
+    size_t first = reader->body->commands.count;
+    Fact holds = run_condition(reader, left);
+    leave(reader, outer);
+    if (reader->progress != RUNNING || holds == (is_and ? FACT_NO : FACT_YES))
+        return;
+    /* `cd dir && work` means the work to run; only a question before `&&` makes it doubtful. */
+    bool asks = !is_and || left->kind == STATEMENT_TEST || left->kind == STATEMENT_ARITHMETIC ||
+                left->kind == STATEMENT_NOT || first == reader->body->commands.count;
+    for (size_t i = first; i < reader->body->commands.count && i < first + 8; i++)
+        asks |= command_is(reader->body->commands.items[i],
+                           "test [ grep which type command hash cmp diff ls pgrep") ||
+                reader->body->commands.items[i]->context.conditional;
+    if (holds != FACT_UNKNOWN || (!asks && right->kind != STATEMENT_SEQUENCE &&
+                                  !text_starts_with(right->span.source->text + right->span.start, "exit"))) {
+        run_statement(reader, right);
+        reader->progress = holds == FACT_UNKNOWN ? RUNNING : reader->progress;
+        return;
+    }
+    Branches branches = {0};
+    run_branch(reader, right, &branches);
+    join_branches(reader, &branches, false);
+}
+
+static void blur_names_in(Reader *reader, Span span)
+{
+    for (uint32_t at = span.start; at < span.end; at++) {
+        uint32_t start = at;
+        while (at < span.end &&
+               (isalnum((unsigned char)span.source->text[at]) || span.source->text[at] == '_'))
+            at++;
+        Variable *variable =
+            at > start
+                ? store_find(reader->store, text_copy(reader->arena, span.source->text + start, at - start))
+                : NULL;
+        if (variable)
+            blur(reader, variable, NULL);
+    }
+}
+
+/* What a loop assigns is unknown from its second round on, and so throughout. */
+static void blur_assigned(Reader *reader, const Statement *statement)
+{
+    if (!reader_spend(reader, 1))
+        return;
+    ARRAY_EACH(assignment, &statement->assignments)
+        if (statement->kind == STATEMENT_DECLARATION || !statement->words.count)
+            blur_names_in(reader, assignment->name_span);
+    const char *text = statement->span.source->text + statement->span.start;
+    if (statement->kind == STATEMENT_ARITHMETIC || text_starts_with(text, "let "))
+        blur_names_in(reader, statement->span);
+    ARRAY_EACH(child, &statement->children)
+        blur_assigned(reader, *child);
+}
+
+static void read_items(Reader *reader, const Statement *statement, Loop *loop)
+{
+    bool counted = statement->words.count > 0;
+    ARRAY_EACH(word, &statement->words) {
+        expand_fields(reader, *word, &loop->items);
+        counted &= !(*word)->has_pattern;
+    }
+    const Flow *flow = NULL;
+    ARRAY_EACH(item, &loop->items) {
+        counted &= !(*item)->may_split;
+        flow = flow_merge_word(reader->arena, flow, *item);
+    }
+    loop->iterations = counted ? count_known((int64_t)loop->items.count, statement->span) : loop->iterations;
+    Span span = span_narrow(statement->span, statement->name);
+    assign(reader, ASSIGNMENT_INPUT, statement->name, span,
+           counted && loop->items.count == 1 ? loop->items.items[0]
+                                             : word_unknown(reader->arena, span, flow));
+}
+
+static void run_loop(Reader *reader, const Statement *statement)
+{
+    Context outer = reader->context;
+    bool was_redirected = reader->input_redirected;
+    Loop *loop = ARENA_NEW(reader->arena, Loop);
+    *loop = (Loop){statement->span, statement->name, .iterations = {VALUE_UNKNOWN}, .outer = outer.loop};
+    if (statement->name)
+        read_items(reader, statement, loop);
+    else if (statement->words.count)
+        expand_arithmetic(reader, expand_word(reader, statement->words.items[0]), statement->span);
+    blur_assigned(reader, statement);
+
+    size_t mark = reader->store->journal.count, first = reader->body->commands.count;
+    reader->context.loop = loop;
+    reader->input_redirected = false;
+    for (size_t i = 0; i < statement->children.count && reader->progress == RUNNING; i++) {
+        bool is_condition = statement->kind == STATEMENT_WHILE && i == 0;
+        reader->context.guarded = outer.guarded || is_condition;
+        run_statement(reader, statement->children.items[i]);
+        for (size_t at = first; is_condition && at < reader->body->commands.count; at++) {
+            const Command *command = reader->body->commands.items[at];
+            loop->reads_input |= command_is(command, "read") && !command->input_redirected &&
+                                 !words_flag(&command->arguments, "-u -ru") &&
+                                 !words_value(reader->arena, &command->arguments, "-u");
+        }
+    }
+    reader->progress = RUNNING;
+    reader->input_redirected = was_redirected;
+    leave(reader, outer);
+    Changes changes = store_undo(reader->store, mark);
+    ARRAY_EACH(change, &changes)
+        blur(reader, change->variable, change->state.assignment);
+}
+
+static void run_case(Reader *reader, const Statement *statement)
+{
+    Branches branches = {0};
+    ARRAY_EACH(word, &statement->words)
+        expand_word(reader, *word);
+    ARRAY_EACH(branch, &statement->children)
+        run_branch(reader, *branch, &branches);
+    join_branches(reader, &branches, false);
+}
+
+static void run_kind(Reader *reader, const Statement *statement);
+
+static void run_in_subshell(Reader *reader, const Statement *statement,
+                            void (*run)(Reader *, const Statement *))
+{
+    Context outer = reader->context;
+    size_t mark = reader->store->journal.count;
+    reader->context.subshell = true;
+    run(reader, statement);
+    store_undo(reader->store, mark);
+    outer.after_unreadable = reader->context.after_unreadable;
+    reader->context = outer;
+    reader->progress = RUNNING;
+}
+
+void run_apart(Reader *reader, const Statement *statement)
+{
+    run_in_subshell(reader, statement, run_children);
+}
+
+static void run_pipeline(Reader *reader, const Statement *statement)
+{
+    bool was_piped = reader->context.pipeline, was_redirected = reader->input_redirected;
+    reader->context.pipeline = true;
+    ARRAY_EACH(child, &statement->children) {
+        size_t first = reader->body->commands.count;
+        run_in_subshell(reader, *child, run_statement);
+        reader->input_redirected = true;
+        /* The part's own command, not one of those that it opened. */
+        Command *last = reader->body->commands.count > first
+                            ? (Command *)reader->body->commands.items[reader->body->commands.count - 1]
+                            : NULL;
+        while (last && last->parent && last->parent->position >= first)
+            last = (Command *)last->parent;
+        reader->piped_from = last;
+    }
+    reader->piped_from = NULL;
+    reader->context.pipeline = was_piped;
+    reader->input_redirected = was_redirected;
+}
+
+static void define_function(Reader *reader, const Statement *statement)
+{
+    if (!statement->name || !statement->children.count)
+        return;
+    Function *function = ARENA_NEW(reader->arena, Function);
+    *function =
+        (Function){statement->children.items[statement->children.count - 1], reader->inner, statement->name};
+    store_enter(reader->store, statement->name)->function = function;
+    ARRAY_PUSH(reader->arena, &reader->functions, function);
+}
+
+static void run_kind(Reader *reader, const Statement *statement)
+{
+    Context outer = reader->context;
+    switch (statement->kind) {
+    case STATEMENT_SIMPLE:
+        run_simple(reader, statement);
+        break;
+    case STATEMENT_DECLARATION:
+        run_declaration(reader, statement);
+        break;
+    case STATEMENT_TEST:
+        run_test(reader, statement);
+        break;
+    case STATEMENT_ARITHMETIC:
+        ARRAY_EACH(word, &statement->words)
+            expand_arithmetic(reader, expand_word(reader, *word), statement->span);
+        break;
+    case STATEMENT_NOT:
+    case STATEMENT_SEQUENCE:
+        reader->context.guarded |= statement->kind == STATEMENT_NOT;
+        run_children(reader, statement);
+        leave(reader, outer);
+        break;
+    case STATEMENT_SUBSHELL:
+        run_apart(reader, statement);
+        break;
+    case STATEMENT_PIPELINE:
+        run_pipeline(reader, statement);
+        break;
+    case STATEMENT_AND:
+    case STATEMENT_OR:
+        run_list(reader, statement);
+        break;
+    case STATEMENT_IF:
+        run_if(reader, statement);
+        break;
+    case STATEMENT_WHILE:
+    case STATEMENT_FOR:
+        run_loop(reader, statement);
+        break;
+    case STATEMENT_CASE:
+        run_case(reader, statement);
+        break;
+    case STATEMENT_FUNCTION:
+        define_function(reader, statement);
+        break;
+    case STATEMENT_UNREADABLE:
+        add_unreadable(reader, statement->span);
+        break;
+    }
+}
+
+void run_statement(Reader *reader, const Statement *statement)
+{
+    if (reader->depth > 2 * SHELL_DEPTH_LIMIT)
+        reader->body->state = BODY_TOO_DEEP;
+    if (!reader_spend(reader, 1))
+        return;
+    bool was_redirected = reader->input_redirected, was_background = reader->context.background;
+    reader->depth++;
+    for (size_t i = 0; statement->kind != STATEMENT_SIMPLE && i < statement->redirects.count; i++) {
+        const RedirectSyntax *redirect = &statement->redirects.items[i];
+        reader->input_redirected |= redirect->symbol[0] == '<' && redirect->descriptor <= 0;
+        if (redirect->target)
+            expand_word(reader, redirect->target);
+    }
+    reader->context.background |= statement->background;
+    if (statement->background)
+        run_in_subshell(reader, statement, run_kind);
+    else
+        run_kind(reader, statement);
+    reader->context.background = was_background;
+    reader->input_redirected = was_redirected;
+    reader->depth--;
+}

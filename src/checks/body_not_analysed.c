@@ -1,0 +1,24 @@
+#include "checks/survey.h"
+
+static void check_body(Check *check)
+{
+    const Body *body = check->body;
+    if (body->state > BODY_NOT_SHELL) {
+        Span first = check->submission->first_command;
+        Finding *finding = check_report(check, span_or_anchor(check, first),
+                                        "the commands were not checked, because %s", body_state_reason(body));
+        finding_help(finding, "the directives were checked; move bulky text into files of its own");
+    } else if (body->surface.unreadable.count && !check->submission->is_template) {
+        Span span = body->surface.unreadable.items[0];
+        span.end = span.end < source_line(span.source, span.start).end
+                       ? span.end
+                       : source_line(span.source, span.start).end;
+        Finding *finding =
+            check_report(check, span, "gpulint could not parse this, so the commands here were not checked");
+        finding->severity = SEVERITY_NOTE;
+        finding_help(finding, "`bash -n` tells whether the shell can");
+    }
+}
+
+const Rule rule_body_not_analysed = {"body-not-analysed", SEVERITY_WARNING, "placeholder-left",
+                                     .on_submission = check_body};

@@ -1,0 +1,138 @@
+/* Text that the scheduler takes literally, although it cannot be meant so. */
+#include "checks/survey.h"
+#include "sched/token.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void check_pasted(Check *check)
+{
+    Finding *finding = NULL;
+    uint32_t line_end = 0;
+    ARRAY_EACH(flaw, &check->submission->flaws) {
+        if (flaw->kind != FLAW_PASTED)
+            continue;
+        if (!finding || flaw->span.start > line_end) {
+            line_end = source_line(flaw->span.source, flaw->span.start).end;
+            finding = check_report(check, flaw->span, "this is %s, which the scheduler %s", flaw->character,
+                                   flaw->refused ? "refuses" : "keeps as part of the value");
+            finding->severity = flaw->refused ? SEVERITY_ERROR : SEVERITY_WARNING;
+            finding_help(finding,
+                         !*flaw->plain         ? "delete it%s"
+                         : *flaw->plain == ' ' ? "type a plain blank%.0s"
+                                               : "type a plain `%s`",
+                         flaw->plain);
+            finding_fix(finding, flaw->mended ? FIX_SAFE : FIX_UNSAFE, "use plain characters");
+        }
+        finding_edit(finding, flaw->span, flaw->plain);
+    }
+}
+
+const Rule rule_non_ascii_directive = {"non-ascii-directive", SEVERITY_ERROR, .on_submission = check_pasted};
+
+/* What stands for the variable in a Slurm log's name, or NULL. */
+static const char *log_pattern(const char *variable)
+{
+    static const char *const patterns[][2] = {
+        {"SLURM_JOB_ID SLURM_JOBID", "%j"}, {"USER LOGNAME SLURM_JOB_USER", "%u"},
+        {"SLURM_JOB_NAME", "%x"},           {"SLURM_ARRAY_TASK_ID", "%a"},
+        {"SLURM_ARRAY_JOB_ID", "%A"},       {"SLURMD_NODENAME HOSTNAME", "%N"}};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (text_in(variable, patterns[i][0]))
+            return patterns[i][1];
+    return NULL;
+}
+
+static void report_variable(Check *check, const Flaw *flaw, Finding **previous)
+{
+    const char *text = span_text(check->arena, flaw->span), *name = text + strspn(text, "${");
+    const char *option = flaw->option ? flaw->option->name : "";
+    name = text_copy(check->arena, name, strlen(name) - text_ends_with(name, "}"));
+    const char *pattern = text_in(option, "--output --error --input") ? log_pattern(name) : NULL;
+    if (*previous && !pattern && span_line_number((*previous)->span) == span_line_number(flaw->span))
+        return;
+    Finding *finding = *previous =
+        check_report(check, flaw->span, "the scheduler does not expand `%s` in a directive, and %s", text,
+                     flaw->refused ? "refuses it" : "takes these very characters");
+    finding->severity = flaw->refused ? SEVERITY_ERROR : SEVERITY_WARNING;
+    if (pattern)
+        reading_propose(finding, FIX_SAFE, token_text(text, flaw->span), pattern);
+    else if (text_in(option, "-o -e") && text_equal(name, "PBS_ARRAY_INDEX"))
+        reading_propose(finding, FIX_SAFE, token_text(text, flaw->span), "^array_index^");
+    else if (text_in(option, "-o -e") && text_starts_with(name, "PBS_JOB"))
+        finding_help(finding, "name a folder, as in `-o logs/`, and PBS names the file after the job");
+    else
+        finding_help(finding, "write the value out, or give the option on the submit line");
+}
+
+static void check_variables(Check *check)
+{
+    Finding *previous = NULL;
+    if (check->submission->is_template)
+        return;
+    ARRAY_EACH(flaw, &check->submission->flaws) {
+        const char *option = flaw->option ? flaw->option->name : "";
+        bool torque_expands = text_in(option, "-o -e -d -w") && check->job->scheduler.kind != SCHEDULER_PBS;
+        bool is_free_text = text_in(option, "--comment --wrap -F") ||
+                            (flaw->option && flaw->option->status == OPTION_OVERRIDDEN);
+        if (flaw->kind == FLAW_VARIABLE &&
+            (flaw->refused || flaw->mended || (flaw->option && !torque_expands && !is_free_text)))
+            report_variable(check, flaw, &previous);
+    }
+}
+
+const Rule rule_variable_in_directive = {"variable-in-directive", SEVERITY_ERROR,
+                                         .on_submission = check_variables};
+
+/* `<your_username>` outside quotes, which the shell takes for two redirections. */
+static void check_body_placeholders(Check *check)
+{
+    const Body *body = check->body;
+    const char *text = body->state == BODY_READ ? body->source->text : "";
+    for (const char *open = text; (open = strchr(open, '<')); open++) {
+        size_t length = strspn(open + 1, LETTERS "_-");
+        uint32_t at = (uint32_t)(open - text);
+        if (length < 3 || open[1 + length] != '>' || !at || !strchr("/= ", open[-1]) ||
+            spans_find(&body->surface.comments, at) || spans_find(&body->surface.quoted_text, at) ||
+            (body->exit.source && at > body->exit.end))
+            continue;
+        const char *before =
+            span_text(check->arena, source_span(body->source, source_line(body->source, at).start, at));
+        if (strpbrk(before, "\"'#"))
+            continue;
+        Finding *finding =
+            check_report(check, source_span(body->source, at, at + length + 2),
+                         "`%.*s` is a placeholder, and the shell fails on it", (int)length + 2, open);
+        finding->severity = SEVERITY_WARNING;
+        finding_help(finding, "put your own value in its place");
+        return;
+    }
+}
+
+static void check_placeholders(Check *check)
+{
+    uint32_t line_end = 0;
+    if (check->submission->is_template)
+        return;
+    ARRAY_EACH(flaw, &check->submission->flaws) {
+        if (flaw->kind != FLAW_PLACEHOLDER || flaw->span.start < line_end || (!flaw->mended && !flaw->option))
+            continue;
+        line_end = source_line(flaw->span.source, flaw->span.start).end;
+        Finding *finding = check_report(check, flaw->span, "`%s` is a placeholder, which the scheduler %s",
+                                        span_text(check->arena, flaw->span),
+                                        flaw->refused ? "refuses" : "takes as it stands");
+        finding->severity = flaw->refused ? SEVERITY_ERROR : SEVERITY_WARNING;
+        finding_help(finding, "put your own value in its place");
+    }
+    check_body_placeholders(check);
+    ARRAY_EACH(command, &check->body->commands) {
+        if (!word_is((*command)->words.count ? (*command)->words.items[0] : NULL, "... \xE2\x80\xA6"))
+            continue;
+        Finding *finding = check_report(check, (*command)->program->span,
+                                        "`...` is left over from a template, and is no command");
+        finding->severity = SEVERITY_WARNING;
+        finding_help(finding, "put your own commands in its place");
+    }
+}
+
+const Rule rule_placeholder_left = {"placeholder-left", SEVERITY_ERROR, .on_submission = check_placeholders};

@@ -1,0 +1,90 @@
+/* The shell that a job runs in is not the one at the user's prompt. */
+#include "checks/edit.h"
+#include "checks/survey.h"
+
+#include <string.h>
+
+static bool activates_conda(const Command *command)
+{
+    return command_is(command, "conda mamba micromamba") && command->arguments.count &&
+           word_is(command->arguments.items[0], "activate");
+}
+
+static void check_conda(Check *check)
+{
+    const Body *body = check->body;
+    if (body->login_shell || !body->shell)
+        return;
+    ARRAY_EACH(each, &body->commands) {
+        const Command *command = *each;
+        bool sets_it_up =
+            command_is(command, "source . eval") || command->kind == COMMAND_UNKNOWN ||
+            (command_is(command, "module ml spack") &&
+             command_mentions(command,
+                              "conda mamba forge python torch tensorflow framework restore " UNKNOWN_MARK));
+        if (sets_it_up || command->context.inner_shell)
+            return;
+        if (!activates_conda(command) || command->kind != COMMAND_UTILITY || command->context.guarded ||
+            command->context.uncalled)
+            continue;
+        const char *hook = text_equal(command->name, "micromamba")
+                               ? "eval \"$(micromamba shell hook --shell bash)\""
+                               : "eval \"$(conda shell.bash hook)\"";
+        Finding *finding = check_report(
+            check, span_join(command->program->span, command->arguments.items[0]->span),
+            "a job's shell does not read `~/.bashrc`, so `%s activate` fails here", command->name);
+        finding_help(finding, "put `%s` before it", hook);
+        finding_fix(finding, FIX_UNSAFE, "set up the shell first");
+        edit_insert_line_before(finding, command->statement, hook);
+        return;
+    }
+}
+
+const Rule rule_conda_not_initialised = {"conda-not-initialised", SEVERITY_WARNING,
+                                         .on_submission = check_conda};
+
+static void check_nounset(Check *check)
+{
+    ARRAY_EACH(each, &check->body->commands) {
+        const Command *command = *each;
+        bool reads_start_up = command_is(command, "source .") && command->script &&
+                              text_in(text_basename(command->script->text), ".bashrc .bash_profile profile");
+        if (!command->context.nounset || !(activates_conda(command) || reads_start_up))
+            continue;
+        finding_help(
+            check_report(check, command->span,
+                         "under `set -u`, an unset variable in the code that this reads ends the job"),
+            "move `set -u` below it");
+        return;
+    }
+}
+
+const Rule rule_nounset_before_activate = {"nounset-before-activate", SEVERITY_NOTE,
+                                           .on_submission = check_nounset};
+
+static void check_bashisms(Check *check)
+{
+    const Body *body = check->body;
+    Text interpreter = check->submission->interpreter;
+    if (!text_in(body->shell, "sh dash") || interpreter.state != VALUE_KNOWN)
+        return;
+    Bashism found = body->surface.bashisms.count ? body->surface.bashisms.items[0] : (Bashism){0};
+    ARRAY_EACH(each, &body->commands) {
+        const Command *command = *each;
+        if (!found.what && !command->context.inner_shell && command_is(command, "source pushd"))
+            found = (Bashism){text_format(check->arena, "`%s`", command->name), command->program->span};
+        else if (!found.what && command_is(command, "set") && command_mentions(command, "pipefail"))
+            found = (Bashism){"`pipefail`", command->span};
+    }
+    if (!found.what)
+        return;
+    Finding *finding = check_report(
+        check, found.span, "%s needs bash, and fails on a node where `sh` is another shell", found.what);
+    finding->severity = text_equal(body->shell, "dash") ? SEVERITY_WARNING : SEVERITY_NOTE;
+    finding_relate(finding, interpreter.span, "the script asks for `%s`", body->shell);
+    finding_help(finding, "start the script with `#!/bin/bash`");
+    if (text_in(interpreter.text + strspn(interpreter.text, " "), "/bin/sh /usr/bin/sh /bin/dash"))
+        finding_replace(finding, FIX_UNSAFE, interpreter.span, "/bin/bash");
+}
+
+const Rule rule_sh_shebang_bashism = {"sh-shebang-bashism", SEVERITY_NOTE, .on_submission = check_bashisms};

@@ -1,0 +1,10 @@
+/* Whether it matters what a variable holds where it is read. */
+#pragma once
+
+#include "checks/survey.h"
+
+/* The value comes from outside the script, the script is not ready for it to be empty, and it does more
+ * than get printed. */
+bool read_matters(const Check *check, const VariableRead *read);
+/* The scheduler's own name for a variable of any scheduler, or NULL. */
+const char *variable_counterpart(const char *name, SchedulerKind kind);

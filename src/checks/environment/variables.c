@@ -1,0 +1,145 @@
+/* Scheduler variables that do not hold what the script expects. */
+#include "base/suggest.h"
+#include "checks/environment/uses.h"
+
+#include <string.h>
+
+static void propose_name(Finding *finding, FixSafety safety, const VariableRead *read, const char *name)
+{
+    finding_help(finding, "use `$%s`", name);
+    finding_fix(finding, safety, "use `$%s`", name);
+    finding_edit(finding, read->name_span, name);
+}
+
+static const char *name_meant(const char *name)
+{
+    static const char *const inventions[][2] = {
+        {"SLURM_NUM_NODES SLURM_NODES SLURM_JOB_NODES SLURM_JOB_NNODES", "SLURM_JOB_NUM_NODES"},
+        {"SLURM_ARRAY_ID SLURM_TASK_ID SLURM_ARRAY_INDEX SLURM_ARRAYID", "SLURM_ARRAY_TASK_ID"},
+        {"SLURM_NUM_GPUS SLURM_NGPUS", "SLURM_GPUS_ON_NODE"},
+        {"SLURM_CPUS SLURM_NCPUS SLURM_NUM_CPUS", "SLURM_CPUS_ON_NODE"},
+        {"SLURM_TASKS SLURM_NUM_TASKS", "SLURM_NTASKS"},
+        {"SLURM_RANK", "SLURM_PROCID"},
+        {"PBS_WORKDIR PBS_O_WORK_DIR PBS_O_WORKINGDIR", "PBS_O_WORKDIR"},
+    };
+    if (strlen(name) < strlen("PBS_JOBID") || !strchr("SP", *name))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(inventions); i++)
+        if (text_in(name, inventions[i][0]))
+            return inventions[i][1];
+    Suggester suggester = {.word = name};
+    for (size_t i = 0; i < scheduler_variable_count; i++)
+        suggest_offer(&suggester, scheduler_variables[i].name);
+    /* The old and the new name of a variable are often equally near. */
+    return suggester.distance == 1 && !text_in(name, "SLURM_STEP_CPUS SLURM_JOB_CPUS SLURM_TRES_PER_TASK")
+               ? suggester.best
+               : NULL;
+}
+
+const char *variable_counterpart(const char *name, SchedulerKind kind)
+{
+    /* Slurm, PBS, Torque. */
+    static const char *const names[][3] = {
+        {"SLURM_JOB_ID", "PBS_JOBID", "PBS_JOBID"},
+        {"SLURM_JOB_NAME", "PBS_JOBNAME", "PBS_JOBNAME"},
+        {"SLURM_SUBMIT_DIR", "PBS_O_WORKDIR", "PBS_O_WORKDIR"},
+        {"SLURM_ARRAY_TASK_ID", "PBS_ARRAY_INDEX", "PBS_ARRAYID"},
+        {"SLURM_CPUS_ON_NODE", "NCPUS", "PBS_NUM_PPN"},
+    };
+    size_t column = kind == SCHEDULER_SLURM ? 0 : kind == SCHEDULER_TORQUE ? 2 : 1;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal(name, names[i][0]) || text_equal(name, names[i][1]) || text_equal(name, names[i][2]))
+            return names[i][column];
+    return NULL;
+}
+
+static bool is_other_dialect(const Check *check, const VariableRead *read)
+{
+    return scheduler_is_pbs_family(check->job->scheduler) &&
+           read->scheduler_variable->scheduler != SCHEDULER_SLURM;
+}
+
+static void report_foreign(Check *check, const VariableRead *read)
+{
+    const char *own = variable_counterpart(read->name, check->job->scheduler.kind);
+    if (own && body_variable_read(check->body, own))
+        return;
+    Finding *finding =
+        check_report(check, read->span, "`%s` is a variable of %s, and is empty in this %s job", read->name,
+                     scheduler_title((Scheduler){read->scheduler_variable->scheduler}),
+                     scheduler_title(check->job->scheduler));
+    finding->severity = SEVERITY_WARNING;
+    if (own)
+        propose_name(finding, FIX_UNSAFE, read, own);
+}
+
+static void report_unset(Check *check, const VariableRead *read)
+{
+    const char *options = read->scheduler_variable->options;
+    Finding *finding = check_report(check, read->span, "`%s` is empty, because the job does not give `%.*s`",
+                                    read->name, (int)strcspn(options, " "), options);
+    finding_help(finding, "add `%.*s`, or write a default, as in `${%s:-1}`", (int)strcspn(options, " "),
+                 options, read->name);
+    if (text_equal(read->name, "SLURM_GPUS_PER_NODE") && check->job->amounts.gpus.min)
+        propose_name(finding, FIX_UNSAFE, read, "SLURM_GPUS_ON_NODE");
+}
+
+static void check_read(Check *check, const VariableRead *read)
+{
+    const SchedulerVariable *variable = read->scheduler_variable;
+    const Submission *submission = check->submission;
+    const char *meant =
+        variable || strings_contain(&check->platform->variables, read->name) ? NULL : name_meant(read->name);
+    bool is_typed = variable && text_starts_with(read->name, "SLURM_GPUS") && read->value->known &&
+                    strchr(read->value->text, ':') && !read->is_modified;
+    if (!meant && !is_typed && read->provision < PROVISION_UNSET)
+        return;
+    if (!read_matters(check, read))
+        return;
+    if (meant) {
+        Finding *finding =
+            check_report(check, read->span, "the scheduler sets no `%s`, so this is empty", read->name);
+        propose_name(finding, FIX_UNSAFE, read, meant);
+    } else if (is_typed &&
+               !(read->command && (read->context.substitution || command_is(read->command, "srun")))) {
+        bool on_srun =
+            read->command && read->command->step && read->span.start < read->command->program->span.start;
+        if (!on_srun)
+            propose_name(check_report(check, read->span,
+                                      "`%s` is `%s` here, with the type, which is no number", read->name,
+                                      read->value->text),
+                         text_equal(read->name, "SLURM_GPUS_PER_NODE") ? FIX_SAFE : FIX_UNSAFE, read,
+                         "SLURM_GPUS_ON_NODE");
+    } else if (read->provision == PROVISION_UNSET && variable->when == SET_WITH_OPTION &&
+               !read->context.per_task && submission->directives.count) {
+        report_unset(check, read);
+    } else if (read->provision == PROVISION_FOREIGN && !is_other_dialect(check, read) &&
+               !text_equal(read->name, "NCPUS") && !submission->for_two_schedulers &&
+               submission->directives.count &&
+               !(submission->scheduler.kind == SCHEDULER_SLURM &&
+                 strstr(submission->script->text, "\n#PBS"))) {
+        report_foreign(check, read);
+    }
+}
+
+static void check_reads(Check *check)
+{
+    ARRAY_EACH(read, &check->body->reads)
+        if (strchr("SP", *(*read)->name))
+            check_read(check, *read);
+}
+
+const Rule rule_scheduler_variable_unset = {"scheduler-variable-unset", SEVERITY_WARNING, "wrong-scheduler",
+                                            .on_submission = check_reads};
+
+/* The readers report options of the other dialect; these are its variables. */
+static void check_dialect(Check *check)
+{
+    ARRAY_EACH(read, &check->body->reads)
+        if ((*read)->provision == PROVISION_FOREIGN && is_other_dialect(check, *read) &&
+            !text_equal((*read)->name, "NCPUS") && read_matters(check, *read))
+            report_foreign(check, *read);
+}
+
+const Rule rule_pbs_dialect_mismatch = {"pbs-dialect-mismatch", SEVERITY_ERROR,
+                                        .on_submission = check_dialect};

@@ -1,0 +1,83 @@
+/* Scripts that look for their files in the wrong folder. */
+#include "checks/edit.h"
+#include "checks/survey.h"
+
+#include <string.h>
+
+static bool is_relative(const Word *word)
+{
+    return word && *word->text && !strchr("/~-", *word->text) && !text_starts_with(word->text, UNKNOWN_MARK);
+}
+
+static const Word *relative_input(const Command *command)
+{
+    if (is_relative(command->program) && strchr(command->program->text, '/'))
+        return command->program;
+    /* `source` also searches PATH. */
+    if (is_relative(command->script) &&
+        strpbrk(command->script->text, command_is(command, "source .") ? "/" : "./") &&
+        !text_starts_with(command->script->text, ".bash") && !command_wrapper(command, WRAPPER_CONTAINER) &&
+        !(command->launch && words_flag(&command->arguments, "-m --module")))
+        return command->script;
+    ARRAY_EACH(redirect, &command->redirects)
+        if (redirect->kind == REDIRECT_READ && is_relative(redirect->target))
+            return redirect->target;
+    return NULL;
+}
+
+static void check_workdir(Check *check)
+{
+    const Job *job = check->job;
+    if (!scheduler_is_pbs_family(job->scheduler) || !job_lacks(job, "-d -w -D wd sandbox -I") ||
+        !check->submission->directives.count || check->platform->starts_in_submit_directory == FACT_YES)
+        return;
+    ARRAY_EACH(each, &check->body->commands) {
+        const Command *command = *each;
+        bool makes_files = command_is(command, "cp mv git tar unzip wget curl ln") ||
+                           (command->redirects.count && command_is(command, "cat echo"));
+        if (command->context.directory || command->context.after_unreadable || makes_files ||
+            command_is(command, "cd pushd"))
+            return;
+        const Word *path =
+            command->context.uncalled || command->context.trap ? NULL : relative_input(command);
+        if (!path)
+            continue;
+        Finding *finding = check_report(check, path->span,
+                                        "a PBS job starts in your home folder, so `%s` is looked for there",
+                                        word_symbolic(check->arena, path));
+        finding_help(finding, "put `cd \"$PBS_O_WORKDIR\"` before it");
+        finding_fix(finding, FIX_UNSAFE, "add `cd \"$PBS_O_WORKDIR\"`");
+        edit_insert_line_before(finding, command->statement, "cd \"$PBS_O_WORKDIR\" || exit");
+        return;
+    }
+}
+
+const Rule rule_pbs_no_workdir = {"pbs-no-workdir", SEVERITY_WARNING, .on_submission = check_workdir};
+
+static void check_own_path(Check *check)
+{
+    const Body *body = check->body;
+    bool is_pbs = scheduler_is_pbs_family(check->job->scheduler);
+    const char *submit_directory = is_pbs ? "PBS_O_WORKDIR" : "SLURM_SUBMIT_DIR";
+    if (!check->submission->directives.count ||
+        body_variable_test(body, is_pbs ? "PBS_JOBID" : "SLURM_JOB_ID") ||
+        body_variable_test(body, submit_directory) || body_find(body, "sbatch qsub"))
+        return;
+    ARRAY_EACH(each, &body->reads) {
+        const VariableRead *read = *each;
+        if (!text_in(read->name, "0 BASH_SOURCE") || read->context.conditional || read->context.inner_shell)
+            continue;
+        const char *line = span_text(check->arena, source_line(read->span.source, read->span.start));
+        if (!strstr(line, "dirname") && !strstr(span_text(check->arena, read->span), "%/*"))
+            continue;
+        Finding *finding = check_report(
+            check, read->span,
+            "the job runs a copy of this script in the scheduler's spool folder, so no files lie next to it");
+        finding_help(finding, "use `$%s`, the folder from which you submit, or a full path",
+                     submit_directory);
+        return;
+    }
+}
+
+const Rule rule_script_dir_from_argv0 = {"script-dir-from-argv0", SEVERITY_WARNING,
+                                         .on_submission = check_own_path};

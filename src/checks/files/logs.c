@@ -1,0 +1,130 @@
+/* Logs that are overwritten, misplaced or never written. */
+#include "base/path.h"
+#include "checks/edit.h"
+#include "checks/survey.h"
+#include "sched/token.h"
+
+#include <string.h>
+
+static bool is_log(const Option *option)
+{
+    return text_in(option->name, "--output --error -o -e") && option->value.state == VALUE_KNOWN &&
+           *option->value.text && !text_in(option->value.text, "/dev/null none");
+}
+
+static bool has_pattern(const char *path, const char *letters)
+{
+    for (const char *percent = path; (percent = strchr(percent, '%')); percent++) {
+        char letter = percent[1 + strspn(percent + 1, DIGITS)];
+        if (letter && strchr(letters, letter))
+            return true;
+    }
+    return false;
+}
+
+static bool appends(const Job *job)
+{
+    const Option *mode = job_option(job, "--open-mode");
+    return mode ? *mode->value.text != 't' : !job_lacks(job, "--open-mode");
+}
+
+static void check_collision(Check *check, const Option *option)
+{
+    const Job *job = check->job;
+    if (!is_log(option) || job->array.state != VALUE_KNOWN || job->array.count < 2)
+        return;
+    const char *path = option->value.text, *dot = strrchr(text_basename(path), '.');
+    bool is_pbs = scheduler_is_pbs_family(job->scheduler);
+    const Option *join = job_option(job, "-j");
+    if (strchr(path, '$') ||
+        (is_pbs ? job->scheduler.kind != SCHEDULER_PBS || strstr(path, "^array_index^") || !dot || !dot[1] ||
+                      (join && join->value.text[1] == option->name[1]) || !job_lacks(job, "-k")
+                : has_pattern(path, "ajJ") || appends(job)))
+        return;
+    /* One finding stands for both logs. */
+    const Option *output = job_option(job, is_pbs ? "-o" : "--output");
+    const char *insertion = is_pbs ? "-^array_index^" : has_pattern(path, "A") ? "_%a" : "-%A_%a";
+    Finding *last = check->findings->count ? check->findings->items[check->findings->count - 1] : NULL;
+    bool follows = output && last && text_equal(last->rule, check->rule->name);
+    Finding *finding =
+        follows ? last
+                : check_report(check, option->value.span,
+                               "all %lld jobs of the array write to `%s`, and overwrite each other",
+                               (long long)job->array.count, path);
+    if (!follows) {
+        finding_relate(finding, job->array.span, "the array");
+        finding_help(finding, "put `%s` in the name", insertion + 1);
+        finding_fix(finding, FIX_SAFE, "give each job its own log");
+    }
+    size_t stem = dot && dot > text_basename(path) ? (size_t)(dot - path) : strlen(path);
+    edit_replace_value(finding, option,
+                       text_format(check->arena, "%.*s%s%s", (int)stem, path, insertion, path + stem));
+}
+
+const Rule rule_array_log_collision = {"array-log-collision", SEVERITY_WARNING, .on_option = check_collision};
+
+static void check_requeue(Check *check, const Option *option)
+{
+    if (!text_equal(option->name, "--requeue") || !job_lacks(check->job, "--open-mode --no-requeue") ||
+        text_equal(check->job->output.text, "/dev/null") || check->job->submitter != SUBMIT_SBATCH)
+        return;
+    Finding *finding =
+        check_report(check, option->span, "a requeued job overwrites the log of its earlier attempts");
+    finding_help(finding, "add `--open-mode=append`");
+    finding_fix(finding, FIX_SAFE, "add `--open-mode=append`");
+    edit_add_option(check, finding, "--open-mode", "append");
+}
+
+const Rule rule_requeue_truncates_log = {"requeue-truncates-log", SEVERITY_NOTE, .on_option = check_requeue};
+
+static void check_folder(Check *check, const Option *option)
+{
+    enum { CREATES_FOLDERS_SINCE = 2302 };
+    const Job *job = check->job;
+    bool is_pbs = scheduler_is_pbs_family(job->scheduler);
+    if (!is_log(option) || !strchr(option->value.text, '/') || strpbrk(option->value.text, "$~:") ||
+        (!is_pbs && (!job->scheduler.release || job->scheduler.release >= CREATES_FOLDERS_SINCE)))
+        return;
+    const char *path = option->value.text,
+               *folder = text_copy(check->arena, path, (size_t)(strrchr(path, '/') - path));
+    const char *consequence = is_pbs ? "the output is lost" : "the job fails at once, with no log";
+    Finding *finding = NULL;
+    if (!is_pbs && has_pattern(folder, "jJA")) {
+        finding = check_report(check, option->value.span,
+                               "a folder named after the job cannot exist yet, so %s", consequence);
+        finding_help(finding, "put the job's number in the file's name instead");
+        return;
+    }
+    /* PBS copies the log when the job ends, so there the script may still make the folder. */
+    bool can_look = check->place.has_folder && check->place.directory && *folder && !strpbrk(folder, "%^") &&
+                    job->directory.state == VALUE_ABSENT;
+    if (can_look && !(is_pbs && body_find(check->body, "mkdir")) &&
+        !check->place.has_folder(path_join(check->arena, check->place.directory, folder))) {
+        finding =
+            check_report(check, option->value.span, "there is no folder `%s`, so %s", folder, consequence);
+        finding_help(finding, "create it before you submit");
+    }
+}
+
+const Rule rule_log_dir_missing = {"log-dir-missing", SEVERITY_WARNING, .on_option = check_folder};
+
+static void check_keep(Check *check, const Option *option)
+{
+    const char *kept = option->value.text;
+    if (!text_equal(option->name, "-k") || option->value.state != VALUE_KNOWN || strpbrk(kept, "dn"))
+        return;
+    const Option *path = strchr(kept, 'o') ? job_option(check->job, "-o") : NULL;
+    path = path || !strchr(kept, 'e') ? path : job_option(check->job, "-e");
+    if (!path || !is_log(path))
+        return;
+    Finding *finding = check_report(check, option->span,
+                                    "with `-k %s` the logs stay in your home folder, and `%s` is not written",
+                                    kept, path->value.text);
+    finding_relate(finding, path->span, "this is ignored");
+    finding_help(finding, "take out `-k`");
+    if (check->job->scheduler.kind == SCHEDULER_PBS)
+        reading_propose(finding, FIX_UNSAFE, option->value, text_format(check->arena, "%sd", kept));
+}
+
+const Rule rule_pbs_keep_overrides_output = {"pbs-keep-overrides-output", SEVERITY_WARNING,
+                                             .on_option = check_keep};

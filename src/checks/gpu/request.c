@@ -1,0 +1,108 @@
+/* GPU work with no GPU, and GPUs with no work. */
+#include "base/units.h"
+#include "checks/edit.h"
+#include "checks/survey.h"
+
+#include <string.h>
+
+/* A header that asks for part of a node is on a cluster where GPUs must be asked for too. */
+static bool asks_for_part_of_a_node(const Job *job)
+{
+    ARRAY_EACH(option, &job->options)
+        if (text_in((*option)->name, "--mem --mem-per-cpu --cpus-per-task mem pmem ncpus ppn"))
+            return true;
+    return false;
+}
+
+static bool may_get_gpus_otherwise(const Check *check)
+{
+    const Job *job = check->job;
+    const Body *body = check->body;
+    ARRAY_EACH(option, &job->options)
+        if (text_mentions((*option)->name, "gpu accel") ||
+            (text_in((*option)->name, "--constraint feature nodes --reservation gres") &&
+             (!check->site || text_mentions((*option)->value.text, "gpu")) &&
+             !(text_equal((*option)->name, "nodes") && !text_mentions((*option)->value.text, "gpu"))))
+            return true;
+    ARRAY_EACH(comment, &body->surface.comments) {
+        const char *text = span_text(check->arena, *comment);
+        if (text_contains(text, "sbatch ") &&
+            (text_mentions(text, "--gres --gpus") || text_contains(text, " -G")))
+            return true;
+    }
+    return body_variable_read(body, "SLURM_GPUS_ON_NODE") || body_variable_test(body, "CUDA_VISIBLE_DEVICES");
+}
+
+static void check_not_requested(Check *check)
+{
+    const Job *job = check->job;
+    const Word *use = check->survey->gpu_use;
+    GpuRequestStyle style = check->platform->gpu_request;
+    bool names_gpu_queue = job->partition.state == VALUE_KNOWN && text_in(job->partition.text, "gpu gpus") &&
+                           !check->site && check->survey->launches.count;
+    if ((!use && !names_gpu_queue) || !job_lacks_gpus(job) || job_has_whole_nodes(check) ||
+        style == GPU_REQUEST_NONE || style == GPU_REQUEST_SELECT ||
+        (!style && !asks_for_part_of_a_node(job) && !text_mentions(job->partition.text, "gpu")) ||
+        may_get_gpus_otherwise(check))
+        return;
+    /* `nvidia-smi` and `--nv` are also copied into jobs that need no GPU. */
+    bool is_weak = use && word_is(use, "nvidia-smi --nv --rocm") &&
+                   !text_mentions(job->partition.text, "gpu") && !text_equal(use->text, "nvidia-smi");
+    Finding *finding =
+        use ? check_report(check, use->span, "`%s` needs a GPU, but the job asks for none", use->text)
+            : check_report(check, job->partition.span,
+                           "the job goes to `%s` but asks for no GPU, so it gets none", job->partition.text);
+    finding->severity = is_weak ? SEVERITY_NOTE : SEVERITY_WARNING;
+    const Option *chunks = job_option(job, "select") ? job_option(job, "select") : job_option(job, "nodes");
+    if (!chunks) {
+        const char *name = job->scheduler.kind == SCHEDULER_SLURM ? "--gres" : "ngpus",
+                   *value = *name == '-' ? "gpu:1" : "1";
+        finding_help(finding, "add `%s`", edit_spell_option(check, name, value));
+        finding_fix(finding, FIX_UNSAFE, "ask for one GPU");
+        edit_add_option(check, finding, name, value);
+        return;
+    }
+    const char *item = text_equal(chunks->name, "select") ? "ngpus=1" : "gpus=1";
+    finding_help(finding, "add `:%s` to `%s`", item, chunks->name);
+    finding_fix(finding, FIX_UNSAFE, "ask for one GPU");
+    edit_replace_value(finding, chunks, text_format(check->arena, "%s:%s", chunks->value.text, item));
+}
+
+const Rule rule_gpu_not_requested = {"gpu-not-requested", SEVERITY_WARNING,
+                                     .on_submission = check_not_requested};
+
+static bool holds_still(Arena *arena, const Command *command)
+{
+    if (command_is(command, "tail"))
+        return words_flag(&command->arguments, "-f") && command_mentions(command, "/dev/null");
+    if (!command_is(command, "sleep") || !command->arguments.count || !command->arguments.items[0]->known)
+        return false;
+    const char *time = command->arguments.items[0]->text;
+    int64_t seconds = 0;
+    if (!text_to_number(time, &seconds))
+        units_parse_duration(time, &seconds);
+    const Loop *loop = command->context.loop;
+    bool endless = loop && (text_starts_with(span_text(arena, loop->span), "while true") ||
+                            text_starts_with(span_text(arena, loop->span), "while :"));
+    return text_in(time, "inf infinity") || seconds >= HOUR || endless;
+}
+
+static void check_idle(Check *check)
+{
+    const Job *job = check->job;
+    if (!job->amounts.gpus.min || check->survey->work.count || !check->body->complete || job->interactive ||
+        text_mentions(job->partition.text, "interactive") || body_find(check->body, "ssh"))
+        return;
+    ARRAY_EACH(command, &check->body->commands) {
+        if (!command_is_certain(*command) || !holds_still(check->arena, *command))
+            continue;
+        Finding *finding = check_report(check, (*command)->span, "the job only waits, and holds %s idle",
+                                        counted(check, job->amounts.gpus.min, "GPU"));
+        finding_relate(finding, job->amounts.gpus.span, "asked for here");
+        finding_help(finding,
+                     "run the work in the job, or ask for an interactive one and end it when you are done");
+        return;
+    }
+}
+
+const Rule rule_idle_allocation = {"idle-allocation", SEVERITY_NOTE, .on_submission = check_idle};

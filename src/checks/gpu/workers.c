@@ -1,0 +1,160 @@
+/* A launcher's workers against the GPUs that the job holds. */
+#include "checks/survey.h"
+#include "sched/token.h"
+
+static bool runs_on_cpus(const Command *command)
+{
+    return command->launch->settings[SETTING_CPU_ONLY].flag || command_mentions(command, "gloo") ||
+           word_is(command->launch->settings[SETTING_ACCELERATOR].value, "cpu");
+}
+
+/* accelerate counts over all machines, and has a rule of its own for that. */
+static bool counts_over_machines(const Command *command)
+{
+    const Count *machines = &command->launch->settings[SETTING_NODES].count;
+    return command->launch->kind == LAUNCHER_ACCELERATE && machines->state == VALUE_KNOWN &&
+           machines->value > 1;
+}
+
+static void propose_count(Finding *finding, const Word *word, int64_t count)
+{
+    if (word && word->literal)
+        finding_replace(finding, FIX_UNSAFE, word->defined,
+                        text_format(finding->arena, "%lld", (long long)count));
+}
+
+static const Word *workers_word(const Launch *launch)
+{
+    return launch->settings[launch->kind == LAUNCHER_ACCELERATE ? SETTING_WORKERS : SETTING_WORKERS_PER_NODE]
+        .value;
+}
+
+static void check_too_many(Check *check, const Command *command)
+{
+    const Launch *launch = command->launch;
+    if (!launch || !command_is_certain(command) || runs_on_cpus(command) || counts_over_machines(command) ||
+        check->job->heterogeneous || (job_has_whole_nodes(check) && !check->job->amounts.gpus_per_node.min))
+        return;
+    const Amounts *amounts = command_amounts(check, command);
+    /* vLLM spreads over the job's nodes through Ray. */
+    bool spreads = launch->kind == LAUNCHER_VLLM && check->job->amounts.nodes.max > 1;
+    Range gpus = spreads ? check->job->amounts.gpus : amounts->gpus_per_node;
+    Count workers = command_workers(check, command), nodes = launch->settings[SETTING_NODES].count;
+    if (workers.state != VALUE_KNOWN || !gpus.min || body_find(check->body, "nvidia-cuda-mps-control"))
+        return;
+    bool exceeds_total = !spreads && nodes.state == VALUE_KNOWN && range_is_exact(amounts->nodes) &&
+                         nodes.value == amounts->nodes.min &&
+                         amount_multiply(workers.value, nodes.value) > amounts->gpus.max;
+    if (workers.value <= gpus.max && !exceeds_total)
+        return;
+    Span span = workers.span.source ? workers.span : command->program->span;
+    Finding *finding =
+        workers.value > gpus.max && range_is_exact(gpus)
+            ? check_report(check, span, "`%s` starts %s%s, but the job has %s%s", launch->title,
+                           counted(check, workers.value, "worker"), spreads ? "" : " on each node",
+                           counted(check, gpus.max, "GPU"), spreads ? "" : " there")
+            : check_report(check, span, "`%s` starts %s on each node, but the job has %s in all",
+                           launch->title, counted(check, workers.value, "worker"),
+                           counted(check, amounts->gpus.max, "GPU"));
+    finding_relate(finding, gpus.span, "the GPUs");
+    finding_help(finding, range_is_exact(gpus) ? "start one worker for each GPU, or ask for more GPUs"
+                                               : "`--gpus` is the whole job's; ask with `--gpus-per-node`");
+    if (range_is_exact(gpus))
+        propose_count(finding, workers_word(launch), gpus.max);
+}
+
+const Rule rule_procs_exceed_gpus = {"procs-exceed-gpus", SEVERITY_WARNING, .on_command = check_too_many};
+
+static const Word *forces_cpu(const Check *check, const Command *command)
+{
+    const Word *device = words_value(check->arena, &command->arguments,
+                                     "--device --accelerator --trainer.accelerator trainer.accelerator");
+    const Word *visible = command_environment(command, "CUDA_VISIBLE_DEVICES");
+    if (word_is(device, "cpu") && !device->assumed)
+        return device;
+    if (visible && visible->known && (!*visible->text || text_equal(visible->text, "-1")))
+        return visible;
+    return command->launch ? command->launch->settings[SETTING_CPU_ONLY].flag
+                           : words_flag(&command->arguments, "--no-cuda --no_cuda");
+}
+
+static void check_single_program(Check *check, const Command *command, int64_t gpus)
+{
+    const Word *cpu = forces_cpu(check, command);
+    bool uses_one = command_is(command, "pmemd.cuda colabfold_batch whisper") ||
+                    (command->script && text_mentions(command->script->text, "run_alphafold"));
+    Finding *finding = NULL;
+    if (cpu) {
+        finding = check_report(
+            check, cpu->span, "this keeps `%s` on the CPU, so the job's %s idle", command_title(command),
+            gpus == 1 ? "GPU is" : text_format(check->arena, "%lld GPUs are", (long long)gpus));
+        finding_help(finding, "use the GPU, or ask for none");
+    } else if (uses_one && gpus > 1 && !command->step &&
+               !body_assignment(check->body, "TF_FORCE_UNIFIED_MEMORY")) {
+        finding = check_report(check, command->program->span, "`%s` uses one GPU, but the job holds %lld",
+                               command_title(command), (long long)gpus);
+        finding_help(finding, "ask for one GPU");
+    }
+    if (finding)
+        finding_relate(finding, check->job->amounts.gpus.span, "the GPUs");
+}
+
+static void check_too_few(Check *check)
+{
+    const Survey *survey = check->survey;
+    if (!survey->work.count || survey->has_background_work || job_has_whole_nodes(check) ||
+        !check->body->complete)
+        return;
+    const Command *command = survey->launches.count == 1 ? survey->launches.items[0] : survey->work.items[0];
+    int64_t gpus = gpus_at_hand(check, command);
+    if (!gpus || !command_is_certain(command))
+        return;
+    if (survey->work.count == 1 && (!command->launch || forces_cpu(check, command))) {
+        check_single_program(check, command, gpus);
+        return;
+    }
+    Count workers = command_workers(check, command);
+    if (survey->launches.count != 1 || workers.state != VALUE_KNOWN || workers.value >= gpus ||
+        workers.value < 1 || counts_over_machines(command) || survey->sets_visible_devices ||
+        (command->step && command->step->amounts.tasks_per_node.max > 1) ||
+        command->launch->kind == LAUNCHER_LIGHTNING ||
+        (command->launch->kind != LAUNCHER_VLLM &&
+         command_mentions(command, "parallel device_map device-map vllm --tp")))
+        return;
+    Finding *finding = check_report(check, workers.span.source ? workers.span : command->program->span,
+                                    "`%s` starts %s on each node, so %lld of the %lld GPUs there stay idle",
+                                    command->launch->title, counted(check, workers.value, "worker"),
+                                    (long long)(gpus - workers.value), (long long)gpus);
+    finding_relate(finding, command_amounts(check, command)->gpus_per_node.span, "the GPUs");
+    finding_help(finding, "start one worker for each GPU, or ask for fewer GPUs");
+    propose_count(finding, workers_word(command->launch), gpus);
+}
+
+const Rule rule_gpus_unused = {"gpus-unused", SEVERITY_WARNING, .on_submission = check_too_few};
+
+static void check_accelerate(Check *check, const Command *command)
+{
+    if (!command->launch || !counts_over_machines(command) || !command_is_certain(command) ||
+        runs_on_cpus(command))
+        return;
+    const LaunchSetting *settings = command->launch->settings, *processes = &settings[SETTING_WORKERS];
+    int64_t machines = settings[SETTING_NODES].count.value, gpus = gpus_at_hand(check, command),
+            total = amount_multiply(machines, gpus);
+    bool keeps_some_back = check->survey->sets_visible_devices || settings[SETTING_DEVICES].flag ||
+                           command_mentions(command, "vllm");
+    if (processes->count.state != VALUE_KNOWN || !gpus || processes->count.value == total ||
+        (processes->count.value < total && keeps_some_back) ||
+        (command->step && command->step->amounts.tasks_per_node.min > 1))
+        return;
+    Finding *finding =
+        check_report(check, processes->count.span,
+                     "`--num_processes` counts all machines: %lld machines with %s each make %lld, not %lld",
+                     (long long)machines, counted(check, gpus, "GPU"), (long long)total,
+                     (long long)processes->count.value);
+    finding_help(finding, "write `--num_processes %lld`", (long long)total);
+    if (processes->value->literal && span_contains(processes->value->span, processes->value->defined))
+        propose_count(finding, processes->value, total);
+}
+
+const Rule rule_accelerate_process_count = {"accelerate-process-count", SEVERITY_WARNING,
+                                            "node-count-mismatch", .on_command = check_accelerate};

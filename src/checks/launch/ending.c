@@ -1,0 +1,165 @@
+/* How the job ends: work left in the background, its exit status, and the signal before the time limit. */
+#include "checks/edit.h"
+#include "checks/survey.h"
+#include "sched/slurm/values.h"
+
+#include <string.h>
+
+static bool is_work(const Command *command)
+{
+    const Context *context = &command->context;
+    return (command->kind == COMMAND_PROGRAM || command->kind == COMMAND_SCRIPT ||
+            command->kind == COMMAND_UNKNOWN) &&
+           !context->substitution && !context->trap && !context->uncalled;
+}
+
+static const Command *last_work(const Body *body)
+{
+    for (size_t i = body->commands.count; i-- > 0;)
+        if (is_work(body->commands.items[i]))
+            return body->commands.items[i];
+    return NULL;
+}
+
+static void check_background(Check *check)
+{
+    const Body *body = check->body;
+    const Command *last = last_work(body), *wait = check->survey->last_wait;
+    if (!last || !last->context.background || last->kind == COMMAND_UNKNOWN ||
+        body->surface.unreadable.count || check->job->submitter == SUBMIT_SRUN ||
+        (wait && (wait->position > last->position || wait->context.trap || wait->context.loop)) ||
+        (last->kind == COMMAND_SCRIPT && command_is(last, "source .")))
+        return;
+    bool all_finite = true;
+    ARRAY_EACH(each, &body->commands) {
+        const Command *command = *each;
+        bool holds = command_is(command, "sleep tail read fg") && !command->context.background;
+        if (command->position > last->position && holds &&
+            (command->context.loop || !command_is(command, "sleep") ||
+             word_count(command->arguments.count ? command->arguments.items[0] : NULL).value > 60 ||
+             word_count(command->arguments.count ? command->arguments.items[0] : NULL).state != VALUE_KNOWN))
+            return;
+        all_finite &=
+            !command->context.background || (!command_is_service(command) && !command_is(command, "sleep"));
+    }
+    if (command_is_service(last) && check->survey->work.count > 1)
+        return;
+    Finding *finding =
+        check_report(check, last->span,
+                     "the script ends while `%s` is still in the background, and the scheduler then kills it",
+                     command_title(last));
+    finding_help(finding, "add `wait` after it");
+    if (!all_finite || last->context.inner_shell || last->context.function)
+        return;
+    finding_fix(finding, FIX_SAFE, "add `wait`");
+    edit_insert_line_after(finding, last->statement, "wait");
+}
+
+const Rule rule_background_without_wait = {"background-without-wait", SEVERITY_WARNING,
+                                           .on_submission = check_background};
+
+static void check_status(Check *check)
+{
+    const Body *body = check->body;
+    const Command *last = last_work(body);
+    if (!last || last->kind != COMMAND_PROGRAM || last->context.background || last->context.loop ||
+        last->context.inner_shell || last->context.guarded || last->context.conditional ||
+        last->context.after_unknown_source || body_variable_read(body, "?") ||
+        body_variable_read(body, "PIPESTATUS") || body->traps.count)
+        return;
+    if (command_is(last->piped_to, "tee") && !last->context.pipefail) {
+        finding_help(
+            check_report(
+                check, last->piped_to->program->span,
+                "the pipeline's status is `tee`'s, so the job counts as a success even if `%s` fails",
+                command_title(last)),
+            "put `set -o pipefail` at the top");
+        return;
+    }
+    const Command *final = body->commands.items[body->commands.count - 1];
+    if (last->context.errexit || last->context.chained || final->context.uncalled ||
+        final->statement.start == last->statement.start || command_is(final, "wait") ||
+        (command_is(final, "exit") && !final->arguments.count))
+        return;
+    Finding *finding = check_report(
+        check, last->program->span,
+        "later commands hide the status of `%s`, so the job counts as a success even if it fails",
+        command_title(last));
+    finding_help(finding, "put `set -e` at the top, or save `$?` and exit with it");
+}
+
+const Rule rule_exit_status_masked = {"exit-status-masked", SEVERITY_NOTE, "broken-continuation",
+                                      .on_submission = check_status};
+
+static const Trap *trap_for(const Body *body, const char *signal)
+{
+    ARRAY_EACH(trap, &body->traps)
+        if (strings_contain(&trap->signals, signal) && !trap->command->context.inner_shell)
+            return trap;
+    return NULL;
+}
+
+static void check_signal(Check *check, const Option *option)
+{
+    SlurmSignal signal;
+    const Body *body = check->body;
+    if (!text_equal(option->name, "--signal") || option->value.state != VALUE_KNOWN ||
+        check->job->submitter != SUBMIT_SBATCH ||
+        !slurm_parse_signal(check->arena, option->value.text, 0, &signal) || !signal.name)
+        return;
+    const Trap *trap = trap_for(body, signal.name);
+    const Command *last = last_work(body);
+    bool is_all_seen = body->complete && last && !last->context.after_unknown_source;
+    Finding *finding = NULL;
+    if (trap && !signal.batch_shell) {
+        finding =
+            check_report(check, option->value.span,
+                         "without `B:` the signal goes to the steps, and never reaches the script's trap");
+        finding_relate(finding, trap->command->span, "the trap");
+        finding_help(finding, "write `--signal=B:%s`", option->value.text);
+        finding_fix(finding, FIX_UNSAFE, "add `B:`");
+        edit_replace_value(finding, option, text_format(check->arena, "B:%s", option->value.text));
+    } else if (trap && last && !last->context.background && !check->survey->last_wait &&
+               !word_is(last->words.count ? last->words.items[0] : NULL, "exec")) {
+        finding = check_report(check, last->program->span,
+                               "the shell runs its trap only after `%s` has ended, which is too late",
+                               command_title(last));
+        finding_relate(finding, trap->command->span, "the trap");
+        finding_help(finding, "put it in the background with `&`, and `wait` for it");
+    } else if (!trap && is_all_seen && signal.batch_shell && !command_wrapper_named(last, "exec") &&
+               !trap_for(body, "EXIT")) {
+        finding =
+            check_report(check, option->value.span,
+                         "`B:` sends `%s` to the script, which has no trap for it; the program never sees it",
+                         signal.name);
+        finding_help(finding, "add a `trap`, or start the program with `exec`");
+    } else if (!trap && is_all_seen && !signal.batch_shell && !body->steps.count) {
+        finding = check_report(check, option->value.span,
+                               "the signal goes only to steps, and the script starts none");
+        finding_help(finding, "start `%s` with `srun`", command_title(last));
+    }
+}
+
+const Rule rule_signal_not_delivered = {"signal-not-delivered", SEVERITY_WARNING, .on_option = check_signal};
+
+static void check_login_node(Check *check)
+{
+    const Command *command = check->submitted_by;
+    if (!command || check->job->submitter != SUBMIT_SALLOC)
+        return;
+    Invocation invocation = {SUBMIT_SALLOC};
+    ARRAY_EACH(word, &command->arguments)
+        ARRAY_PUSH(check->arena, &invocation.arguments, word_text(*word));
+    size_t index = sched_first_operand(check->arena, &invocation);
+    const Word *program = index < command->arguments.count ? command->arguments.items[index] : NULL;
+    const char *name = program ? text_basename(program->text) : "";
+    if (text_starts_with(name, "python") ||
+        text_in(name, "torchrun accelerate deepspeed Rscript jupyter vllm"))
+        finding_help(
+            check_report(check, program->span,
+                         "`salloc` runs `%s` here on the login node, not on the nodes that it allocates",
+                         name),
+            "put `srun` in front of it");
+}
+
+const Rule rule_login_node_launch = {"login-node-launch", SEVERITY_NOTE, .on_submission = check_login_node};

@@ -1,0 +1,219 @@
+/* How workers on several nodes find each other: ranks, the address and the port. */
+#include "checks/survey.h"
+
+#include <string.h>
+
+#define TASK_VARIABLES "SLURM_PROCID SLURM_NODEID SLURM_LOCALID"
+#define NODE_LISTS "SLURM_JOB_NODELIST SLURM_NODELIST"
+
+static bool spans_nodes(const Command *command)
+{
+    return command->kind == COMMAND_PROGRAM && command->step && command->step->amounts.nodes.min > 1 &&
+           command_is_certain(command);
+}
+
+static const VariableRead *early_rank(const Word *word)
+{
+    const VariableRead *read = word_flows_from(word, TASK_VARIABLES);
+    return read && !read->context.per_task && !read->assignment ? read : NULL;
+}
+
+static const VariableRead *early_rank_of(const Command *command)
+{
+    static const char *const variables[] = {"RANK", "LOCAL_RANK", "CUDA_VISIBLE_DEVICES"};
+    const Launch *launch = command->launch;
+    if (launch && launch->kind <= LAUNCHER_DEEPSPEED) {
+        /* c10d deals out the ranks itself. */
+        const Word *backend = launch->settings[SETTING_RENDEZVOUS].value;
+        bool needs_rank =
+            spans_nodes(command) && !launch->doubtful && (!backend || word_is(backend, "static"));
+        return needs_rank ? early_rank(launch->settings[SETTING_NODE_RANK].value) : NULL;
+    }
+    const VariableRead *read = NULL;
+    for (size_t i = 0; i < command->arguments.count && !read; i++)
+        read = early_rank(command->arguments.items[i]);
+    for (size_t i = 0; i < COUNT_OF(variables) && !read && !launch; i++)
+        read = early_rank(command_environment(command, variables[i]));
+
+    return read;
+}
+
+static void check_early_rank(Check *check, const Command *command)
+{
+    if (command->kind != COMMAND_PROGRAM || !command->step || !command->step->job ||
+        command->step->amounts.tasks.min < 2 || body_variable_test(check->body, "SLURM_PROCID"))
+        return;
+    const VariableRead *read = early_rank_of(command);
+    if (!read || (!text_equal(read->name, "SLURM_PROCID") && !text_equal(read->name, "SLURM_LOCALID") &&
+                  command->step->amounts.nodes.max < 2))
+        return;
+    Finding *finding = check_report(
+        check, read->span, "the batch shell expands `$%s` before `srun` starts, so every task gets 0%s",
+        read->name, command->launch ? " and the job hangs" : "");
+    if (span_line_number(command->step->wrapper->word->span) != span_line_number(read->span))
+        finding_relate(finding, command->step->wrapper->word->span, "the tasks start here");
+    finding_help(finding, "let each task expand it, as in `srun bash -c '... $%s ...'`%s", read->name,
+                 command->launch && command->launch->kind == LAUNCHER_TORCHRUN
+                     ? ", or use `--rdzv_backend=c10d`"
+                     : "");
+}
+
+const Rule rule_node_rank_expanded_early = {"node-rank-expanded-early", SEVERITY_WARNING,
+                                            .on_command = check_early_rank};
+
+static const Word *master_address(const Command *command)
+{
+    const Launch *launch = command->launch;
+    return launch && launch->kind <= LAUNCHER_DEEPSPEED ? launch->settings[SETTING_MASTER_ADDRESS].value
+                                                        : command_environment(command, "MASTER_ADDR");
+}
+
+static bool differs_by_node(const Command *command)
+{
+    ARRAY_EACH(word, &command->launch->script_arguments)
+        if (word_flows_from(*word, TASK_VARIABLES " SLURMD_NODENAME HOSTNAME") ||
+            word_produced_by(*word, "hostname"))
+            return true;
+    return false;
+}
+
+static void check_localhost(Check *check, const Command *command)
+{
+    if (!spans_nodes(command))
+        return;
+    const Launch *launch =
+        command->launch && command->launch->kind <= LAUNCHER_DEEPSPEED ? command->launch : NULL;
+    const Word *address = master_address(command),
+               *standalone = launch ? launch->settings[SETTING_STANDALONE].flag : NULL;
+    const Command *hostname = word_produced_by(address, "hostname");
+    Count nodes = launch ? launch->settings[SETTING_NODES].count : (Count){0};
+    long long count = command->step->amounts.nodes.min;
+    Finding *finding = NULL;
+    if (launch && nodes.state == VALUE_KNOWN && nodes.value == 1 &&
+        (differs_by_node(command) || (launch->settings[SETTING_NODES].flag && !standalone)))
+        return;
+    if (standalone)
+        finding =
+            check_report(check, standalone->span,
+                         "with `--standalone` the %lld nodes never meet, and each trains on its own", count);
+    else if (word_is(address, "localhost 127.0.0.1 0.0.0.0") && !address->assumed)
+        finding = check_report(
+            check, address->defined,
+            "each of the %lld nodes looks for the master at `%s`, which is itself, and the job hangs", count,
+            address->text);
+    else if (hostname && hostname->context.per_task && !hostname->context.conditional &&
+             !word_flows_from(address, NODE_LISTS))
+        finding = check_report(check, address->span,
+                               "each node runs `hostname` and takes itself for the master, so the job hangs");
+    else if (launch && launch->kind <= LAUNCHER_TORCH_LAUNCH && !address && !launch->doubtful &&
+             nodes.value > 1 && !text_contains(check->body->source->text, "PET_"))
+        finding = check_report(check, command->program->span,
+                               "`%s` is given no master, so each of the %lld nodes looks for it at 127.0.0.1",
+                               launch->title, count);
+    if (finding)
+        finding_help(finding,
+                     "give all nodes the first one's name, which is `$(hostname)` in the batch shell");
+}
+
+const Rule rule_rendezvous_localhost = {"rendezvous-localhost", SEVERITY_WARNING,
+                                        .on_command = check_localhost};
+
+/* Whether the list is passed on whole or cut at a comma, which leaves `gpu[01-04]` as it is. */
+static bool is_raw_list(const Check *check, const Word *address, const VariableRead *list)
+{
+    ARRAY_EACH(fragment, &address->fragments) {
+        for (const Flow *flow = fragment->flow; flow; flow = flow->next) {
+            const Command *filter = flow->command;
+            if (filter && !command_is(filter, "echo head") &&
+                !(command_is(filter, "cut awk tr") && command_mentions(filter, ",") &&
+                  !command_mentions(filter, "[")))
+                return false;
+            if (flow->read && flow->read->is_modified &&
+                !strstr(span_text(check->arena, flow->read->span), "%,*"))
+                return false;
+        }
+    }
+    return !list->assignment;
+}
+
+static void check_address(Check *check, const Command *command)
+{
+    if (!spans_nodes(command))
+        return;
+    const Word *address = master_address(command);
+    const VariableRead *list = word_flows_from(address, NODE_LISTS);
+    const Assignment *private = address || command->launch ? NULL : command_variable(command, "MASTER_ADDR");
+    if (list && is_raw_list(check, address, list)) {
+        Finding *finding = check_report(
+            check, list->span, "`%s` is a compressed list such as `gpu[01-04]`, so this gives no host's name",
+            list->name);
+        finding_relate(finding, address->span, "used as the master's address");
+        finding_help(finding, "use `$(scontrol show hostnames \"$SLURM_JOB_NODELIST\" | sed -n 1p)`");
+    } else if (private && !private->exported && private->kind == ASSIGNMENT_SET &&
+               !private->context.after_unknown_source) {
+        ARRAY_EACH(read, &check->body->reads)
+            if (text_equal((*read)->name, "MASTER_ADDR") && !command_only_prints((*read)->command))
+                return;
+        Finding *finding = check_report(check, private->name_span,
+                                        "`MASTER_ADDR` is not exported, so the tasks never see it");
+        finding_help(finding, "write `export MASTER_ADDR=...`");
+        if (private->span.start == private->statement.start && private->span.end == private->statement.end) {
+            finding_fix(finding, FIX_UNSAFE, "export it");
+            finding_edit(finding, source_span(private->span.source, private->span.start, private->span.start),
+                         "export ");
+        }
+    }
+}
+
+const Rule rule_rendezvous_address_invalid = {"rendezvous-address-invalid", SEVERITY_WARNING,
+                                              .on_command = check_address};
+
+/* 0 if the port is chosen at run time. */
+static int64_t fixed_port(const Command *command)
+{
+    enum { DEFAULT_PORT = 29500 };
+    const Launch *launch = command->launch;
+    const LaunchSetting *port = &launch->settings[SETTING_MASTER_PORT];
+    if (launch->kind > LAUNCHER_DEEPSPEED || launch->settings[SETTING_STANDALONE].flag ||
+        port->count.state == VALUE_UNKNOWN ||
+        (launch->kind == LAUNCHER_ACCELERATE && launch->settings[SETTING_WORKERS].count.value < 2 &&
+         !launch->settings[SETTING_MULTI_GPU].flag))
+        return 0;
+
+    return port->count.state == VALUE_KNOWN ? port->count.value : DEFAULT_PORT;
+}
+
+static void check_port(Check *check)
+{
+    enum { GPUS_OF_A_NODE = 4 };
+    const Job *job = check->job;
+    const Commands *launches = &check->survey->launches;
+    for (size_t i = 0; i < launches->count; i++) {
+        const Command *command = launches->items[i];
+        int64_t port = fixed_port(command);
+        const Command *wait = check->survey->last_wait;
+        bool has_twin = command->context.loop
+                            ? !wait || !wait->context.loop
+                            : i + 1 < launches->count && fixed_port(launches->items[i + 1]) == port &&
+                                  (!wait || wait->position > launches->items[i + 1]->position);
+        bool side_by_side = command->context.background && job->amounts.nodes.max == 1 && has_twin;
+        bool may_share = !job_has_whole_nodes(check) && job->amounts.gpus_per_node.max < GPUS_OF_A_NODE;
+        if (!port || (!side_by_side && !may_share))
+            continue;
+        const Word *given = command->launch->settings[SETTING_MASTER_PORT].value;
+        bool in_array = job->array.count > 1 && job->array.at_once != 1;
+        Finding *finding =
+            check_report(check, given ? given->span : command->program->span,
+                         "port %lld is taken when %s, and the launch then fails", (long long)port,
+                         side_by_side ? "these launches run side by side"
+                         : in_array   ? "two jobs of the array share a node"
+                                      : "another such job shares the node");
+        finding->severity = side_by_side || (in_array && given) ? SEVERITY_WARNING : SEVERITY_NOTE;
+        finding_help(finding, command->launch->kind == LAUNCHER_TORCHRUN && job->amounts.nodes.max == 1
+                                  ? "use `--standalone`, which picks a free port"
+                                  : "work the port out from the job's number");
+        return;
+    }
+}
+
+const Rule rule_fixed_master_port = {"fixed-master-port", SEVERITY_NOTE, .on_submission = check_port};

@@ -1,0 +1,286 @@
+/* What srun and mpirun ask of the allocation. */
+#include "base/units.h"
+#include "checks/edit.h"
+#include "checks/survey.h"
+
+#include <string.h>
+
+static void check_step_options(Check *check)
+{
+    if (check->job->submitter == SUBMIT_SRUN || check->job->scheduler.kind != SCHEDULER_SLURM)
+        return;
+    ARRAY_EACH(step, &check->body->steps) {
+        ARRAY_EACH(each, &(*step)->findings) {
+            Finding *finding = *each;
+            /* Sites add options of their own to srun, so only a near miss is certain. */
+            bool certain = text_equal(finding->rule, "unknown-option")
+                               ? finding->fix != NULL
+                               : text_in(finding->rule, "invalid-value mem-options-conflict");
+            if (!certain || (*step)->wrapper->doubtful || (*step)->command->context.conditional)
+                continue;
+            finding->rule = check->rule->name;
+            finding->severity = SEVERITY_WARNING;
+            ARRAY_PUSH(check->arena, check->findings, finding);
+        }
+    }
+}
+
+const Rule rule_step_option_invalid = {"step-option-invalid", SEVERITY_WARNING, "broken-continuation",
+                                       .on_submission = check_step_options};
+
+static bool exceeds(Check *check, const Step *step, Count asked, int64_t amount, Range held, const char *what)
+{
+    if (asked.state != VALUE_KNOWN || !held.span.source || amount <= held.max)
+        return false;
+    bool is_memory = text_equal(what, "memory");
+    Finding *finding =
+        check_report(check, asked.span, "`%s` asks for %s, but the job has %s, so the step is refused",
+                     step->wrapper->name,
+                     is_memory ? units_size_in_words(check->arena, amount) : counted(check, amount, what),
+                     is_memory ? units_size_in_words(check->arena, held.max)
+                               : text_format(check->arena, "%lld", (long long)held.max));
+    finding_relate(finding, held.span, "the job's request");
+    finding_help(finding, "ask for as much in the header, or for less here");
+    return true;
+}
+
+static void check_srun(Check *check, const Step *step)
+{
+    const Job *job = check->job, *own = step->job;
+    const Amounts *held = &job->amounts;
+    if (exceeds(check, step, step->nodes, step->nodes.value, held->nodes, "node") ||
+        job_has_whole_nodes(check))
+        return;
+    Count asked = own->tasks.state == VALUE_KNOWN ? own->tasks : own->cpus_per_task;
+    int64_t cpus = amount_multiply(own->tasks.value ? own->tasks.value : 1,
+                                   own->cpus_per_task.value ? own->cpus_per_task.value : 1);
+    /* A header with no count of tasks may be for a cluster that hands out whole nodes. */
+    bool counts_cpus = !job_lacks(job, "--ntasks --ntasks-per-node") && !job_option(own, "--overcommit") &&
+                       !job_option(job, "--overcommit") && !job_option(own, "--oversubscribe");
+    if ((counts_cpus &&
+         exceeds(check, step, asked, cpus, held->cpus, own->cpus_per_task.value > 1 ? "CPU" : "task")) ||
+        (held->gpus.min &&
+         (exceeds(check, step, own->gpus_per_node, own->gpus_per_node.value, held->gpus_per_node, "GPU") ||
+          exceeds(check, step, own->gpus, own->gpus.value, held->gpus, "GPU"))))
+        return;
+    if (job->memory_per_node_bytes.value)
+        exceeds(check, step, own->memory_per_node_bytes, own->memory_per_node_bytes.value,
+                held->memory_per_node_bytes, "memory");
+}
+
+static bool places_ranks_itself(const Check *check, const Step *step)
+{
+    return words_flag(&step->wrapper->arguments,
+                      "--oversubscribe -oversubscribe --use-hwthread-cpus -H -host --host -hosts --hosts -f "
+                      "-hostfile --hostfile -machinefile "
+                      "--machinefile --map-by -map-by") ||
+           text_mentions(check->body->source->text, "oversubscribe") || step->wrapper->doubtful;
+}
+
+static void check_allocation(Check *check)
+{
+    const Job *job = check->job;
+    if (job->heterogeneous || job->submitter == SUBMIT_SRUN)
+        return;
+    ARRAY_EACH(each, &check->body->steps) {
+        const Step *step = *each;
+        if (!command_is_certain(step->command) || step->command->step != step)
+            continue;
+        if (step->job && job->scheduler.kind == SCHEDULER_SLURM && !job_option(step->job, "--jobid"))
+            check_srun(check, step);
+        if (step->wrapper->kind != WRAPPER_MPI || places_ranks_itself(check, step) ||
+            job_has_whole_nodes(check))
+            continue;
+        bool is_slurm = job->scheduler.kind == SCHEDULER_SLURM;
+        bool counts_slots =
+            is_slurm && body_loads_module(check->body, "openmpi ompi foss", step->command->position);
+        if (is_slurm ? !job_lacks(job, "--ntasks --ntasks-per-node") : !job_lacks(job, "ncpus ppn procs"))
+            exceeds(check, step, step->tasks, step->tasks.value,
+                    counts_slots ? job->amounts.tasks : job->amounts.cpus, "task");
+    }
+}
+
+const Rule rule_step_exceeds_allocation = {"step-exceeds-allocation", SEVERITY_WARNING,
+                                           .on_submission = check_allocation};
+
+static void check_mpiprocs(Check *check)
+{
+    const Job *job = check->job;
+    const Option *select = job_option(job, "select");
+    if (!select || job->selection.chunks.count != 1 || !job_lacks(job, "mpiprocs") ||
+        check->platform->nodes_shared == FACT_NO)
+        return;
+    const Chunk *chunk = &job->selection.chunks.items[0];
+    ARRAY_EACH(each, &check->body->steps) {
+        const Step *step = *each;
+        if (step->wrapper->kind != WRAPPER_MPI || places_ranks_itself(check, step) ||
+            step->tasks_per_node.state != VALUE_ABSENT || chunk->cpus.value < 2 ||
+            chunk->count.state != VALUE_KNOWN || step->tasks.state != VALUE_KNOWN ||
+            step->tasks.value <= chunk->count.value)
+            continue;
+        Finding *finding = check_report(
+            check, step->tasks.span, "`%s` starts %lld ranks, but without `mpiprocs` the job has only %s",
+            step->wrapper->name, (long long)step->tasks.value, counted(check, chunk->count.value, "slot"));
+        /* Open MPI refuses; others go round the node file again. */
+        bool tolerant =
+            body_loads_module(check->body, "impi intel mpich mvapich mpt", step->command->position);
+        finding->severity = tolerant ? SEVERITY_NOTE : SEVERITY_WARNING;
+        long long each_chunk = amount_divide_up(step->tasks.value, chunk->count.value);
+        finding_relate(finding, select->span, "one slot for each chunk");
+        finding_help(finding, "add `:mpiprocs=%lld` to the chunk", each_chunk);
+        finding_fix(finding, FIX_UNSAFE, "add `mpiprocs=%lld`", each_chunk);
+        edit_replace_value(finding, select,
+                           text_format(check->arena, "%s:mpiprocs=%lld", select->value.text, each_chunk));
+        return;
+    }
+}
+
+const Rule rule_pbs_mpiprocs_missing = {"pbs-mpiprocs-missing", SEVERITY_WARNING, "step-exceeds-allocation",
+                                        .on_submission = check_mpiprocs};
+
+/* What the step takes all of, or NULL. */
+static const char *monopoly_of(const Job *job, const Step *step)
+{
+    const Job *own = step->job;
+    if (job->memory_per_node_bytes.state == VALUE_KNOWN &&
+        job_lacks(own, "--mem --mem-per-cpu --mem-per-gpu"))
+        return "memory";
+    if (job->amounts.gpus.min > 1 && job_lacks_gpus(own) && job->gpus_per_task.state == VALUE_ABSENT)
+        return "GPUs";
+    return job->amounts.tasks.min > 1 && job_lacks(own, "--ntasks --ntasks-per-node --nodes") ? "CPUs" : NULL;
+}
+
+static void check_serialised(Check *check)
+{
+    const Job *job = check->job;
+    const Body *body = check->body;
+    if (job->amounts.nodes.max != 1 || body_assignment(body, "SLURM_OVERLAP") ||
+        body_assignment(body, "SLURM_MEM_PER_NODE") || job->submitter != SUBMIT_SBATCH)
+        return;
+    const Step *running = NULL;
+    ARRAY_EACH(each, &body->commands) {
+        const Command *command = *each;
+        const Step *step = command->step;
+        running = command_is(command, "wait") ? NULL : running;
+        if (!step || !step->job || step->command != command || step->job->doubtful ||
+            !job_lacks(step->job, "--overlap --oversubscribe") || command->context.conditional)
+            continue;
+        const Loop *loop = command->context.loop;
+        const Command *wait = check->survey->last_wait;
+        bool repeats = command->context.background && loop && loop->iterations.value != 1 &&
+                       !(wait && wait->context.loop == loop);
+        running = running || !repeats ? running : step;
+        if (running) {
+            const char *what = monopoly_of(job, running);
+            if (!what)
+                return;
+            Finding *finding =
+                check_report(check, running->wrapper->word->span,
+                             "this step takes all of the job's %s, so the steps run one after another", what);
+            finding_help(finding, "give each step its share, as in `srun --exact --ntasks=1 %s`",
+                         *what == 'm'   ? "--mem=SIZE"
+                         : *what == 'G' ? "--gpus=1"
+                                        : "--cpus-per-task=N");
+            return;
+        }
+        running = command->context.background ? step : NULL;
+    }
+}
+
+const Rule rule_parallel_steps_serialised = {"parallel-steps-serialised", SEVERITY_WARNING,
+                                             .on_submission = check_serialised};
+
+static void insert_after(Finding *finding, FixSafety safety, const Word *word, const char *text)
+{
+    if (!word->literal)
+        return;
+    finding_fix(finding, safety, "add `%s`", text);
+    finding_edit(finding, source_span(word->defined.source, word->defined.end, word->defined.end),
+                 text_format(finding->arena, " %s", text));
+}
+
+static bool is_own_srun(const Check *check, const Command *command)
+{
+    const Step *step = command->step;
+    return step && step->job && step->command == command && !step->job->doubtful &&
+           !step->wrapper->doubtful && check->job->submitter == SUBMIT_SBATCH;
+}
+
+static void check_inheritance(Check *check, const Command *command)
+{
+    const Job *job = check->job;
+    if ((job->scheduler.release != 2205 && job->scheduler.release != 2302) || job->cpus_per_task.value < 2 ||
+        !is_own_srun(check, command) || !job_lacks(command->step->job, "--cpus-per-task --cpus-per-gpu") ||
+        body_assignment(check->body, "SRUN_CPUS_PER_TASK") || command->context.after_unknown_source)
+        return;
+    Finding *finding = check_report(check, command->step->wrapper->word->span,
+                                    "in this release of Slurm `srun` does not inherit `--cpus-per-task`, so "
+                                    "each task may get 1 CPU of its %lld",
+                                    (long long)job->cpus_per_task.value);
+    finding_help(finding, "repeat the option on `srun`");
+    insert_after(finding, FIX_SAFE, command->step->wrapper->word, "--cpus-per-task=\"$SLURM_CPUS_PER_TASK\"");
+}
+
+const Rule rule_srun_cpus_not_inherited = {"srun-cpus-not-inherited", SEVERITY_WARNING,
+                                           .on_command = check_inheritance};
+
+static void check_export(Check *check, const Command *command)
+{
+    if (!is_own_srun(check, command) || command->kind == COMMAND_UTILITY)
+        return;
+    const Option *own = job_option(command->step->job, "--export"),
+                 *option = own ? own : job_option(check->job, "--export");
+    if (!option || option->value.state != VALUE_KNOWN ||
+        text_in(text_lower(check->arena,
+                           text_copy(check->arena, option->value.text, strcspn(option->value.text, ","))),
+                "all") ||
+        text_contains(option->value.text, ",ALL") || text_contains(option->value.text, "PATH") ||
+        (own && text_equal_any_case(own->value.text, "none")) ||
+        (!own && (body_assignment(check->body, "SLURM_EXPORT_ENV") ||
+                  body_assignment(check->body, "SRUN_EXPORT_ENV") || command->context.after_unknown_source)))
+        return;
+    bool relies_on_it = *command->program->text != '/' && *command->program->text != '.';
+    for (size_t i = 0; i < command->position && !relies_on_it; i++)
+        relies_on_it = command_is(check->body->commands.items[i], "module ml conda source .");
+    if (!relies_on_it ||
+        (!own && check->findings->count &&
+         text_equal(check->findings->items[check->findings->count - 1]->rule, check->rule->name)))
+        return;
+    Finding *finding = check_report(
+        check, own ? own->span : command->step->wrapper->word->span,
+        "with `--export=%s` this step loses `PATH`, the modules and all else that the script has set",
+        option->value.text);
+    if (own) {
+        finding_help(finding, "write `--export=ALL,%s`", own->value.text);
+        finding_fix(finding, FIX_UNSAFE, "add `ALL`");
+        edit_replace_value(finding, own, text_format(check->arena, "ALL,%s", own->value.text));
+        return;
+    }
+    finding_relate(finding, option->span, "srun inherits this");
+    finding_help(finding, "write `srun --export=ALL`, or `unset SLURM_EXPORT_ENV` first");
+    insert_after(finding, FIX_UNSAFE, command->step->wrapper->word, "--export=ALL");
+}
+
+const Rule rule_export_drops_environment = {"export-drops-environment", SEVERITY_WARNING,
+                                            .on_command = check_export};
+
+static void check_input(Check *check, const Command *command)
+{
+    const Loop *loop = command->context.loop;
+    const Step *step = command->step;
+    if (!loop || !loop->reads_input || !step || step->command != command || command->input_redirected ||
+        command->context.background || step->wrapper->doubtful ||
+        (step->wrapper->kind == WRAPPER_REMOTE && !text_equal(step->wrapper->name, "ssh")) ||
+        words_flag(&step->wrapper->arguments,
+                   text_equal(step->wrapper->name, "ssh") ? "-n -f" : "--input -i --stdin -stdin"))
+        return;
+    Finding *finding = check_report(
+        check, step->wrapper->word->span,
+        "`%s` reads the rest of the loop's input, so only the first line is worked on", step->wrapper->name);
+    finding_help(finding, "give it `< /dev/null`");
+    finding_fix(finding, FIX_SAFE, "add `< /dev/null`");
+    finding_edit(finding, source_span(command->span.source, command->span.end, command->span.end),
+                 " < /dev/null");
+}
+
+const Rule rule_launcher_eats_stdin = {"launcher-eats-stdin", SEVERITY_WARNING, .on_command = check_input};

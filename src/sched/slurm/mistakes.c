@@ -1,0 +1,222 @@
+/* What an unknown option or a stray word was meant to be. */
+#include "base/suggest.h"
+#include "sched/slurm/reader.h"
+
+#include <string.h>
+
+/* Names that Slurm once had, or that other schedulers and people use. */
+static const char *const other_names[][2] = {
+    {"--workdir", "--chdir"},
+    {"--share", "--oversubscribe"},
+    {"--walltime", "--time"},
+    {"--time-limit", "--time"},
+    {"--timelimit", "--time"},
+    {"--name", "--job-name"},
+    {"--memory", "--mem"},
+    {"--mem-per-node", "--mem"},
+    {"--mem-per-core", "--mem-per-cpu"},
+    {"--email", "--mail-user"},
+    {"--email-user", "--mail-user"},
+    {"--email-type", "--mail-type"},
+    {"--queue", "--partition"},
+    {"--project", "--account"},
+    {"--ngpus", "--gpus"},
+    {"--ncpus", "--cpus-per-task"},
+    {"--nnodes", "--nodes"},
+    {"--ppn", "--ntasks-per-node"},
+    {"--cores-per-task", "--cpus-per-task"},
+    {"--threads-per-task", "--cpus-per-task"},
+    {"--stdout", "--output"},
+    {"--stderr", "--error"},
+    {"--cpus", "--cpus-per-task"},
+    {"--gpu", "--gpus"},
+    {"--node", "--nodes"},
+    {"--ntask", "--ntasks"},
+    {"--par", "--partition"},
+    {"--acc", "--account"},
+    {"--tim", "--time"},
+    {"--me", "--mem"},
+    {"--o", "--output"},
+    {"--gre", "--gres"},
+};
+
+static const char *release_text(Arena *arena, int release)
+{
+    return text_format(arena, "%d.%02d", release / 100, release % 100);
+}
+
+static const char *nearest_name(const SlurmReader *reader, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(other_names); i++)
+        if (text_equal(name, other_names[i][0]))
+            return other_names[i][1];
+    if (strlen(name) == strlen("--N")) {
+        const SlurmOption *row = slurm_option_lettered(name[2], reader->submitter, reader->release);
+        return row ? row->name : NULL;
+    }
+    Suggester suggester = {.word = name};
+    for (const SlurmOption *row = slurm_options; row < slurm_options + slurm_option_count; row++)
+        if (!row->plugin && row == slurm_option_named(row->name, reader->submitter, reader->release) &&
+            (!row->same_as || suggest_distance(name, row->name) == 0))
+            suggest_offer(&suggester, row->name);
+    return suggest_result(&suggester);
+}
+
+/* False if no Slurm command of any release has the option. */
+static bool explain_elsewhere(const SlurmReader *reader, Finding *finding, const char *name)
+{
+    const SlurmOption *own = slurm_option_named(name, reader->submitter, 0);
+    const SlurmOption *row = own ? own : slurm_option_anywhere(name);
+    if (!row)
+        return false;
+    if (row->plugin)
+        finding_help(finding, "it comes with the %s plug-in, which this site does not have", row->plugin);
+    else if (own && own->since > reader->release)
+        finding_help(finding, "it came with Slurm %s, and this is %s",
+                     release_text(finding->arena, own->since), release_text(finding->arena, reader->release));
+    else if (own)
+        finding_help(finding, "it was removed in Slurm %s", release_text(finding->arena, own->removed));
+    else
+        finding_help(finding, "it is an option of `%s`; give it there",
+                     row->commands & FOR_SRUN     ? "srun"
+                     : row->commands & FOR_SBATCH ? "sbatch"
+                                                  : "salloc");
+    return true;
+}
+
+void slurm_report_unknown(const SlurmReader *reader, const Token *token, Text name, const Strings *candidates)
+{
+    Arena *arena = reader->reading->arena;
+    const char *command = slurm_command_name(reader->submitter);
+    Finding *finding = reading_error(reader->reading, "unknown-option", name.span, "%s has no option `%s`",
+                                     command, name.text);
+    if (!candidates) {
+        const char *long_name = text_format(arena, "-%.*s", (int)strcspn(name.text, "="), name.text);
+        const char *meant = strlen(long_name) > strlen("--N") ? nearest_name(reader, long_name) : NULL;
+        if (meant)
+            reading_propose(finding, FIX_UNSAFE, token_slice(arena, name, 0, strlen(long_name) - 1), meant);
+        else if (text_starts_with(name.text, "-l") && token->directive.source)
+            finding_help(finding, "that is PBS syntax; `gpulint convert` rewrites a PBS script for Slurm");
+        return;
+    }
+    if (token_made_of(name.text, "-")) {
+        finding_help(finding, "start a line of dashes with `#` alone");
+        return;
+    }
+    if (candidates->count > 1 && candidates->count <= 6)
+        finding->message = text_format(arena, "`%s` could be %s, so %s refuses it", name.text,
+                                       strings_in_prose(arena, candidates, "or"), command);
+    const char *meant =
+        explain_elsewhere(reader, finding, name.text) ? NULL : nearest_name(reader, name.text);
+    if (!meant)
+        return;
+    bool certain = !candidates->count && (suggest_distance(name.text, meant) <= 1 ||
+                                          text_in(name.text, "--workdir --walltime --memory") ||
+                                          strlen(name.text) == strlen("--N"));
+    /* Safe only if the mended option then goes through, so that fixing brings no new finding. */
+    const SlurmOption *row = slurm_option_named(meant, reader->submitter, reader->release);
+    const char *value = strchr(token->text.text, '=');
+    certain = certain && row && (!value || slurm_value_is_valid(arena, row, value + 1, reader->release));
+    reading_propose(finding, certain ? FIX_SAFE : FIX_UNSAFE, name, meant);
+    finding_help(finding, "did you mean `%s`?", meant);
+}
+
+static const char *without_blanks(Arena *arena, const char *text)
+{
+    return token_replace(arena, token_replace(arena, text, " ", ""), "\t", "");
+}
+
+/* `--time = 5`, `--mem=4 G`, `END, FAIL`, `--exclusive user`: blanks inside what is one word. */
+static bool propose_joining(const SlurmReader *reader, Finding *finding, const Option *option, Span stray)
+{
+    Arena *arena = finding->arena;
+    const SlurmOption *row = slurm_option_named(option->name, reader->submitter, reader->release);
+    if (!row || row->argument == SLURM_NO_ARGUMENT)
+        return false;
+    Span after_name = source_span(stray.source, option->name_span.end, stray.end);
+    const char *written = span_text(arena, after_name);
+    written += strspn(written, BLANKS "=");
+    bool is_list =
+        row->grammar == GRAMMAR_MAIL || text_contains(written, ", ") || text_contains(written, " ,");
+    const char *value = without_blanks(arena, written);
+    if (row->grammar == GRAMMAR_MAIL && !strchr(written, ','))
+        value = token_replace(arena, written, " ", ",");
+    if (row->grammar == GRAMMAR_GRES && !strpbrk(written, ":,"))
+        value = token_replace(arena, written, " ", ":");
+    bool one_word = !strpbrk(written, BLANKS);
+    bool runs_together = row->grammar == GRAMMAR_TEXT || row->grammar == GRAMMAR_HOSTS ||
+                         row->grammar == GRAMMAR_GPUS || row->grammar == GRAMMAR_GRES ||
+                         (row->grammar == GRAMMAR_CONSTRAINT && !strpbrk(written, "&|"));
+    for (const char *c = written; *c && !runs_together; c++)
+        runs_together = strchr(DIGITS, *c) && c[1] == ' ' && c[2] && strchr(DIGITS, c[2]);
+    if (runs_together && !one_word && !is_list && !text_equal(value, token_replace(arena, written, " ", ":")))
+        return false;
+    if (!slurm_value_is_valid(arena, row, token_replace(arena, value, "\"", ""), reader->release))
+        return false;
+    const char *name = span_text(arena, option->name_span);
+    const char *mended = text_format(arena, "%s%s%s", name, name[1] == '-' ? "=" : " ", value);
+    Span whole = span_join(option->name_span, stray);
+    reading_propose(finding, FIX_SAFE, token_text(span_text(arena, whole), whole), mended);
+    return true;
+}
+
+/* `time=5`, `- -time=5`, `: --time=5`, `#SBATCH SBATCH --time=5`. */
+static bool propose_dashes(const SlurmReader *reader, Finding *finding, Span stray)
+{
+    Arena *arena = finding->arena;
+    const char *written = span_text(arena, stray), *bare = written + strspn(written, "- \t");
+    const char *name = text_format(arena, "--%.*s", (int)strcspn(bare, "= \t"), bare);
+    if (!slurm_option_named(name, reader->submitter, reader->release) || !strchr(bare, '='))
+        return false;
+    reading_propose(finding, FIX_SAFE, token_text(written, stray), text_format(arena, "--%s", bare));
+    return true;
+}
+
+static void propose_for_line(Finding *finding, const Token *first, Span stray)
+{
+    Span line = first->directive;
+    const char *rest = line.source->text + stray.end;
+    if (text_starts_with(rest + strspn(rest, BLANKS), "--") && stray.end == first->text.span.end) {
+        finding_help(finding, "take it out");
+        finding_fix(finding, FIX_UNSAFE, "remove `%s`", first->text.text);
+        finding_edit(finding, stray, "");
+    } else {
+        finding_help(finding, "if this line is a comment, put a blank after the `#`");
+        if (strchr(first->text.text, '=') || first->text.text[0] == '-')
+            return;
+        finding_fix(finding, FIX_UNSAFE, "make the line a comment");
+        finding_edit(finding, source_span(line.source, line.start, line.start + 1), "# ");
+    }
+}
+
+void slurm_report_stray(const SlurmReader *reader, const Token *first, const Token *last, Option *before)
+{
+    Arena *arena = reader->reading->arena;
+    Span stray = span_join(first->text.span, last->text.span);
+    Finding *finding =
+        reading_error(reader->reading, "directive-stray-word", stray,
+                      "`%s` belongs to no option, so sbatch refuses the script", span_text(arena, stray));
+    if (!before) {
+        reader->job->doubtful = true;
+        if (!propose_dashes(reader, finding, stray))
+            propose_for_line(finding, first, stray);
+        return;
+    }
+    before->status = OPTION_REFUSED;
+    if (propose_joining(reader, finding, before, stray))
+        return;
+    if (propose_dashes(reader, finding, stray)) {
+        reader->job->doubtful = true;
+        return;
+    }
+    bool is_remark = strchr("(/-;%", first->text.text[0]);
+    Span whole = span_join(before->value.span, stray);
+    const char *value = span_text(arena, whole);
+    if (!is_remark && text_in(before->name, "--job-name --comment") && !strpbrk(value, "\"'\\")) {
+        reading_propose(finding, FIX_UNSAFE, token_text(value, whole), text_format(arena, "\"%s\"", value));
+        return;
+    }
+    finding_help(finding, "quote a value that has blanks, and start a remark with `#`");
+    finding_fix(finding, first->text.text[0] == '(' ? FIX_SAFE : FIX_UNSAFE, "make it a comment");
+    finding_edit(finding, source_span(stray.source, stray.start, stray.start), "# ");
+}

@@ -1,0 +1,175 @@
+/* Rewrites of a refused value. Each is only a candidate: it is proposed if Slurm then takes it. */
+#include "base/suggest.h"
+#include "base/units.h"
+#include "sched/slurm/reader.h"
+
+#include <string.h>
+
+static const struct {
+    SlurmGrammar grammar;
+    const char *from, *to;
+    FixSafety safety;
+} replacements[] = {
+    {GRAMMAR_TIME, ".", ":", FIX_UNSAFE},
+    {GRAMMAR_TIME, "::", ":", FIX_UNSAFE},
+    {GRAMMAR_TIME, ";", ":", FIX_SAFE},
+    {GRAMMAR_TIME, "O", "0", FIX_SAFE},
+    {GRAMMAR_TIME, "s", "", FIX_UNSAFE},
+    {GRAMMAR_TIME, "infinity", "UNLIMITED", FIX_SAFE},
+    {GRAMMAR_SIZE, ",", "", FIX_UNSAFE},
+    {GRAMMAR_SIZE, "_", "", FIX_SAFE},
+    {GRAMMAR_SIZE, "gigs", "G", FIX_SAFE},
+    {GRAMMAR_SIZE, "Bs", "B", FIX_SAFE},
+    {GRAMMAR_SIZE, "GG", "G", FIX_SAFE},
+    {GRAMMAR_SIZE, "all", "0", FIX_UNSAFE},
+    {GRAMMAR_SIZE, "MAX", "0", FIX_UNSAFE},
+    {GRAMMAR_COUNT, ".0", "", FIX_SAFE},
+    {GRAMMAR_NODES, ".0", "", FIX_SAFE},
+    {GRAMMAR_NODES, ":", "-", FIX_UNSAFE},
+    {GRAMMAR_NODES, ",", "-", FIX_UNSAFE},
+    {GRAMMAR_ARRAY, "..", "-", FIX_SAFE},
+    {GRAMMAR_ARRAY, ":", "-", FIX_UNSAFE},
+    {GRAMMAR_ARRAY, ";", ",", FIX_SAFE},
+    {GRAMMAR_GRES, "=", ":", FIX_SAFE},
+    {GRAMMAR_GRES, "::", ":", FIX_SAFE},
+    {GRAMMAR_GPUS, "gpu:", "", FIX_SAFE},
+    {GRAMMAR_GPUS, "=", ":", FIX_SAFE},
+    {GRAMMAR_CONSTRAINT, "&&", "&", FIX_SAFE},
+    {GRAMMAR_CONSTRAINT, "||", "|", FIX_SAFE},
+    {GRAMMAR_CONSTRAINT, " & ", "&", FIX_SAFE},
+    {GRAMMAR_CONSTRAINT, " | ", "|", FIX_SAFE},
+    {GRAMMAR_CONSTRAINT, ", ", ",", FIX_SAFE},
+    {GRAMMAR_CONSTRAINT, " ", "&", FIX_UNSAFE},
+    {GRAMMAR_MAIL, ";", ",", FIX_SAFE},
+    {GRAMMAR_MAIL, "|", ",", FIX_SAFE},
+    {GRAMMAR_MAIL, ":", ",", FIX_SAFE},
+    {GRAMMAR_MAIL, "START", "BEGIN", FIX_SAFE},
+    {GRAMMAR_MAIL, "FAILED", "FAIL", FIX_SAFE},
+    {GRAMMAR_MAIL, "ABORT", "FAIL", FIX_UNSAFE},
+    {GRAMMAR_SIGNAL, ":", "@", FIX_UNSAFE},
+    {GRAMMAR_DEPENDENCY, "=", ":", FIX_SAFE},
+    {GRAMMAR_DEPENDENCY, "singletons", "singleton", FIX_SAFE},
+    {GRAMMAR_DATE, "/", "-", FIX_SAFE},
+    {GRAMMAR_DATE, "pm", ":00pm", FIX_SAFE},
+    {GRAMMAR_DATE, "am", ":00am", FIX_SAFE},
+    {GRAMMAR_DATE, "+", "now+", FIX_SAFE},
+    {GRAMMAR_CHOICE, "true", "yes", FIX_SAFE},
+    {GRAMMAR_CHOICE, "false", "no", FIX_SAFE},
+    {GRAMMAR_SWITCH, "yes", "1", FIX_SAFE},
+    {GRAMMAR_SWITCH, "no", "0", FIX_SAFE},
+    {GRAMMAR_OPEN_MODE, "overwrite", "truncate", FIX_SAFE},
+    {GRAMMAR_DISTRIBUTION, "round-robin", "cyclic", FIX_UNSAFE},
+};
+
+static const char *trimmed(Arena *arena, const char *value)
+{
+    value += strspn(value, BLANKS "=,+{");
+    value += text_starts_with(value, "gres/") ? strlen("gres/") : 0;
+    size_t length = strlen(value);
+    while (length && strchr(BLANKS ",;.}", value[length - 1]))
+        length--;
+    return text_copy(arena, value, length);
+}
+
+/* `gpu:2:a100` and `2:a100` */
+static const char *with_count_last(Arena *arena, const char *value)
+{
+    Strings fields = text_split(arena, value, ':');
+    if (fields.count < 2 || !token_made_of(fields.items[fields.count - 2], DIGITS))
+        return NULL;
+    const char *count = fields.items[fields.count - 2];
+    fields.items[fields.count - 2] = fields.items[fields.count - 1];
+    fields.items[fields.count - 1] = count;
+    return *fields.items[fields.count - 2] ? strings_join(arena, &fields, ":") : NULL;
+}
+
+/* A time with a unit after `mark`, as a number of seconds. */
+static const char *in_seconds_after(Arena *arena, const char *value, char mark)
+{
+    const char *at = strchr(value, mark);
+    int64_t seconds = 0;
+    if (!at || !units_parse_duration(at + 1, &seconds))
+        return NULL;
+    return text_format(arena, "%.*s%lld", (int)(at + 1 - value), value, (long long)seconds);
+}
+
+static const char *rewritten(Arena *arena, SlurmGrammar grammar, const char *value)
+{
+    int64_t amount = 0;
+    switch (grammar) {
+    case GRAMMAR_TIME:
+        if (text_split(arena, value, ':').count == 4)
+            return text_format(arena, "%.*s-%s", (int)strcspn(value, ":"), value, strchr(value, ':') + 1);
+        return units_parse_duration(value, &amount) && amount ? units_duration_as_clock(arena, amount) : NULL;
+    case GRAMMAR_SIZE:
+        if (!units_parse_size(value, &amount) || amount < MIB)
+            return NULL;
+        return amount % GIB ? text_format(arena, "%lldM", (long long)amount_divide_up(amount, MIB))
+                            : text_format(arena, "%lldG", (long long)(amount / GIB));
+    case GRAMMAR_GRES:
+    case GRAMMAR_GPUS:
+        return with_count_last(arena, value);
+    case GRAMMAR_SIGNAL:
+        return in_seconds_after(arena, value, '@');
+    case GRAMMAR_DATE:
+        return in_seconds_after(arena, value, '+');
+    case GRAMMAR_DEPENDENCY:
+        return text_format(arena, "%.*s:%s", (int)strspn(value, LETTERS), value,
+                           value + strspn(value, LETTERS));
+    default:
+        return NULL;
+    }
+}
+
+static const char *guessed(Arena *arena, const SlurmOption *row, const char *value)
+{
+    Strings ends = text_split(arena, value, '-');
+    if ((row->grammar == GRAMMAR_ARRAY || row->grammar == GRAMMAR_NODES) && ends.count == 2 && *ends.items[1])
+        return text_format(arena, "%s-%s", ends.items[1], ends.items[0]);
+    if (row->grammar == GRAMMAR_GRES && token_made_of(value + (*value == ':'), DIGITS))
+        return text_format(arena, "gpu:%s", value + (*value == ':'));
+    if (text_ends_with(value, ":") && row->grammar != GRAMMAR_TIME)
+        return text_copy(arena, value, strlen(value) - 1);
+    if (!row->values)
+        return NULL;
+    Strings keywords = text_split(arena, row->values, ' ');
+    ARRAY_EACH(keyword, &keywords)
+        if (strlen(value) > 2 && text_starts_with(*keyword, value))
+            return *keyword;
+    return suggest_from(value, &keywords);
+}
+
+static bool will_do(Arena *arena, const SlurmOption *row, const char *candidate, int release)
+{
+    return candidate && *candidate && slurm_value_is_valid(arena, row, candidate, release);
+}
+
+const char *slurm_repair_value(Arena *arena, const SlurmOption *row, const char *value, int release,
+                               FixSafety *safety)
+{
+    enum { LENGTH_LIMIT = 256 };
+    if (strlen(value) > LENGTH_LIMIT)
+        return NULL;
+    *safety = FIX_SAFE;
+    value = trimmed(arena, value);
+    if (will_do(arena, row, value, release))
+        return value;
+    const char *candidate = rewritten(arena, row->grammar, value);
+    if (will_do(arena, row, candidate, release))
+        return candidate;
+    for (size_t i = 0; i < COUNT_OF(replacements); i++) {
+        if (replacements[i].grammar != row->grammar)
+            continue;
+        /* `1.5` is no more a minute and five seconds than it is an hour and a half. */
+        if (row->grammar == GRAMMAR_TIME && *replacements[i].from == '.' &&
+            strchr(value, '.') == strrchr(value, '.') && !strchr(value, ':'))
+            continue;
+        candidate = token_replace(arena, value, replacements[i].from, replacements[i].to);
+        *safety = replacements[i].safety;
+        if (will_do(arena, row, candidate, release))
+            return candidate;
+    }
+    *safety = FIX_UNSAFE;
+    candidate = guessed(arena, row, value);
+    return will_do(arena, row, candidate, release) ? candidate : NULL;
+}

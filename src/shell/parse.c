@@ -1,0 +1,101 @@
+/* Runs tree-sitter within a budget. It is linear except in error recovery and on long lines of
+ * here-documents, where it reads the same text again and again. */
+#include "shell/tree.h"
+
+#include <string.h>
+
+const TSLanguage *tree_sitter_bash(void);
+
+enum { CHUNK_SIZE = 1024, READS_PER_BYTE = 64, SPARE_READS = 4 << 20, RECOVERY_STEP_LIMIT = 400 };
+
+typedef struct {
+    const Source *source;
+    size_t bytes_read, recovery_steps;
+    bool spent;
+} Budget;
+
+static const char *read_chunk(void *payload, uint32_t offset, TSPoint point, uint32_t *length)
+{
+    Budget *budget = payload;
+    const Source *source = budget->source;
+    (void)point;
+    budget->spent |= budget->bytes_read > (size_t)source->length * READS_PER_BYTE + SPARE_READS;
+    *length = offset >= source->length || budget->spent ? 0 : source->length - offset;
+    *length = *length > CHUNK_SIZE ? CHUNK_SIZE : *length;
+    budget->bytes_read += *length;
+    return source->text + (*length ? offset : 0);
+}
+
+static bool should_stop(TSParseState *state)
+{
+    Budget *budget = state->payload;
+    budget->recovery_steps += state->has_error;
+    budget->spent |= budget->recovery_steps > RECOVERY_STEP_LIMIT;
+    return budget->spent;
+}
+
+const Script *shell_parse(Arena *arena, const Source *source)
+{
+    Script *script = ARENA_NEW(arena, Script);
+    if (source->length > SHELL_SIZE_LIMIT) {
+        script->state = SCRIPT_TOO_LARGE;
+        return script;
+    }
+    Budget budget = {source};
+    TSParser *parser = ts_parser_new();
+    ts_parser_set_language(parser, tree_sitter_bash());
+    TSTree *tree =
+        ts_parser_parse_with_options(parser, NULL, (TSInput){&budget, read_chunk, TSInputEncodingUTF8},
+                                     (TSParseOptions){&budget, should_stop});
+    if (!tree || budget.spent) {
+        script->state = SCRIPT_TOO_COSTLY;
+    } else {
+        Walk walk = {arena, script, source, ts_tree_cursor_new(ts_tree_root_node(tree))};
+        const Statement *root = walk_sequence(&walk, STATEMENT_SEQUENCE);
+        ts_tree_cursor_delete(&walk.cursor);
+        script->root = script->state == SCRIPT_PARSED ? root : NULL;
+        surface_find_continuations(arena, source, &script->surface);
+    }
+    ts_tree_delete(tree);
+    ts_parser_delete(parser);
+    return script;
+}
+
+bool walk_enter(Walk *walk)
+{
+    if (walk->depth >= SHELL_DEPTH_LIMIT)
+        walk->script->state = SCRIPT_TOO_DEEP;
+    bool entered = walk->script->state == SCRIPT_PARSED && ts_tree_cursor_goto_first_child(&walk->cursor);
+    walk->depth += entered;
+    return entered;
+}
+
+bool walk_onward(Walk *walk)
+{
+    if (ts_tree_cursor_goto_next_sibling(&walk->cursor))
+        return true;
+    ts_tree_cursor_goto_parent(&walk->cursor);
+    walk->depth--;
+    return false;
+}
+
+const char *walk_type(const Walk *walk)
+{
+    return ts_node_type(ts_tree_cursor_current_node(&walk->cursor));
+}
+
+bool walk_is(const Walk *walk, const char *type)
+{
+    return strcmp(walk_type(walk), type) == 0;
+}
+
+Span walk_span(const Walk *walk)
+{
+    TSNode node = ts_tree_cursor_current_node(&walk->cursor);
+    return source_span(walk->source, ts_node_start_byte(node), ts_node_end_byte(node));
+}
+
+void walk_note_bashism(Walk *walk, const char *what, Span span)
+{
+    ARRAY_PUSH(walk->arena, &walk->script->surface.bashisms, (Bashism){what, span});
+}

@@ -1,0 +1,21 @@
+/* Quotes and expansions inside a word. The parser says where words and commands are; the parts of a word
+ * are read from its text, where the grammar's own nodes are too uneven. Only shell/ needs this. */
+#pragma once
+
+#include "shell/syntax.h"
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    uint32_t at, end;
+    ARRAY(const Statement *) substitutions; /* those in the text, in order, each spanning its `$(` and `)` */
+    size_t next_substitution;
+    int depth;
+    bool too_deep;
+} Lexer;
+
+/* All that is left. */
+const WordSyntax *lex_word(Lexer *lexer);
+/* Up to the next blank outside quotes; NULL at the end. */
+const WordSyntax *lex_next_word(Lexer *lexer);
+const WordSyntax *lex_document(Lexer *lexer, bool expands, bool strips_tabs);
