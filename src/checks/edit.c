@@ -49,7 +49,8 @@ static const char *short_name(const char *name)
 }
 
 typedef struct {
-    int short_lead, blank_lead; /* by how many uses the short names, and a blank for `=`, are ahead */
+    bool has_short, has_long;
+    int blank_lead; /* by how many uses a blank is ahead of `=` */
 } Style;
 
 static Style style_of(const Job *job)
@@ -62,7 +63,8 @@ static Style style_of(const Job *job)
             continue;
         bool is_long = text_starts_with(name.source->text + name.start, "--");
         if (short_name(option->name))
-            style.short_lead += is_long ? -1 : 1;
+            style.has_short |= !is_long;
+        style.has_long |= is_long;
         if (is_long && option->value.state != VALUE_ABSENT)
             style.blank_lead += name.source->text[name.end] == '=' ? -1 : 1;
     }
@@ -78,7 +80,7 @@ const char *edit_spell_option(const Check *check, const char *name, const char *
     if (!value)
         return name;
     Style style = style_of(check->job);
-    if (style.short_lead > 0 && short_name(name))
+    if (style.has_short && !style.has_long && short_name(name))
         name = short_name(name);
     /* Slurm takes an optional value only after `=`. */
     bool blank = name[1] != '-' ||

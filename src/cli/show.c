@@ -1,6 +1,7 @@
 /* `gpulint show`: each job of a script, as its scheduler reads it. */
 #include "cli/session.h"
 #include "report/job_json.h"
+#include "report/job_text.h"
 
 static int run_show(const Arguments *arguments)
 {
@@ -14,7 +15,23 @@ static int run_show(const Arguments *arguments)
         return command_fail("%s", error.message);
 
     LintResult result = lint_source(arguments->arena, script, &settings.lint);
-    report_jobs_json(stdout, &result);
+    if (session_format(arguments) == REPORT_JSON) {
+        report_jobs_json(stdout, &result);
+        return EXIT_CLEAN;
+    }
+    const char *gap = "";
+    ARRAY_EACH(linted, &result.jobs) {
+        ARRAY_EACH(job, &linted->submission->jobs) {
+            printf("%s%s", gap,
+                   report_job_text(arguments->arena, linted, *job, session_colour(arguments, stdout)));
+            gap = "\n";
+        }
+    }
+    fflush(stdout);
+    if (!result.jobs.count)
+        fputs("This is no job script: it has no directive, and submits no job.\n", stderr);
+    else if (!settings.lint.site)
+        fputs("With --site NAME, this is drawn against the size of the cluster's nodes.\n", stderr);
     return EXIT_CLEAN;
 }
 

@@ -1,10 +1,7 @@
 #include "cli/command.h"
 
-extern const Subcommand command_check;
-extern const Subcommand command_show;
+extern const Subcommand command_check, command_cmd, command_show, command_explain, command_site;
 
 const Subcommand *const subcommands[] = {
-    &command_check,
-    &command_show,
-    NULL,
+    &command_check, &command_cmd, &command_show, &command_explain, &command_site, NULL,
 };

@@ -42,8 +42,10 @@ static void write_finding(Reporter *reporter, const Finding *finding)
                   palette->strong, escape_for_terminal(arena, finding->message), palette->reset);
     buffer_format(&out, "%s%*s-->%s %s:%u:%u\n", palette->frame, margin, "", palette->reset,
                   escape_for_terminal(arena, finding->span.source->name), start.line, start.column);
-    buffer_format(&out, "%s%*s |%s\n", palette->frame, margin, "", palette->reset);
-    excerpt_draw(&out, finding, palette);
+    if (!finding->confidential) {
+        buffer_format(&out, "%s%*s |%s\n", palette->frame, margin, "", palette->reset);
+        excerpt_draw(&out, finding, palette);
+    }
     add_remark(&out, palette, margin, "help", finding->help);
     add_remark(&out, palette, margin, "fix", fix_hint(arena, finding->fix));
     add_remark(&out, palette, margin, "source", finding->citation);

@@ -1,4 +1,5 @@
 /* Reads a profile's kinds of node, and which of them each partition holds. */
+#include "job/hostlist.h"
 #include "site/cluster_load.h"
 
 static bool read_hosts(TableLoader *loader, const Node *node, const char **hosts, int64_t *count)
@@ -7,7 +8,10 @@ static bool read_hosts(TableLoader *loader, const Node *node, const char **hosts
     if (!node || !node_strings(loader->arena, node, &parts, loader->error))
         return !node;
     *hosts = strings_join(loader->arena, &parts, ",");
-    (void)count;
+    Hostlist list = {0};
+    if (!hostlist_parse(loader->arena, *hosts, &list))
+        return node_fail(node, loader->error, "`%s` is no host list such as `c[01-08],g1`", *hosts);
+    *count = list.count;
     return true;
 }
 

@@ -11,7 +11,9 @@ typedef struct {
 } Loader;
 
 bool section_load_platform(Loader *loader, const Node *section);
-bool section_load_rules(Loader *loader, const Node *section);
+/* One entry of `rules`. */
+bool section_load_rule(Loader *loader, const Node *entry);
+bool section_check_condition(Loader *loader, const Node *condition);
 /* The citation for a `source` entry, which holds a key of `sources` or an address. */
 bool section_load_citation(const Loader *loader, const Node *source, const char **citation);
 /* `note`, `warning` or `error`. */

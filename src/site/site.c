@@ -174,6 +174,7 @@ static bool load_sections(Loader *loader, const Node *root)
            section_load_platform(loader, node_get(root, "platform")) &&
            cluster_load(loader->arena, root, &site->cluster, error) &&
            load_entries(loader, node_get(root, "checks"), load_check) &&
+           load_entries(loader, node_get(root, "rules"), section_load_rule) &&
            load_entries(loader, node_get(root, "notes"), load_note) &&
            style_load(loader->arena, node_get(root, "new"), &site->style, error);
 }

@@ -71,8 +71,10 @@ bool style_load(Arena *arena, const Node *section, SiteStyle *style, Error *erro
     return node_expect_keys(section,
                             "recipe gpu_option gpu_type_in gpu_type_resource account_option required omit "
                             "login_shell scratch run_in_scratch launcher every_job gpu_jobs cpu_jobs "
-                            "interactive partitions gpu_types",
+                            "interactive partitions gpu_types gpus_per_node cpus_per_node",
                             error) &&
+           node_number(node_get(section, "gpus_per_node"), &style->gpus_per_node, error) &&
+           node_number(node_get(section, "cpus_per_node"), &style->cpus_per_node, error) &&
            node_text(node_get(section, "recipe"), &style->recipe, error) &&
            load_gpu_spelling(section, style, error) &&
            node_text(node_get(section, "account_option"), &style->account_option, error) &&

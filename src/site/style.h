@@ -38,10 +38,11 @@ typedef struct {
     const char *recipe; /* for a GPU job, when the user names none */
     GpuOption gpu_option;
     GpuTypePlace gpu_type_in;
-    const char *gpu_type_resource; /* with GPU_TYPE_IN_CHUNK */
-    const char *account_option;    /* where it is not the scheduler's usual one: "-P" */
-    Strings required;              /* among account, partition, qos, time, memory and nodes */
-    Strings omit;                  /* options and resources never to write: "--mem", "ngpus" */
+    const char *gpu_type_resource;        /* with GPU_TYPE_IN_CHUNK */
+    const char *account_option;           /* where it is not the scheduler's usual one: "-P" */
+    Strings required;                     /* among account, partition, qos, time, memory and nodes */
+    Strings omit;                         /* options and resources never to write: "--mem", "ngpus" */
+    int64_t gpus_per_node, cpus_per_node; /* to plan with, where the tables give no figure or a larger one */
     bool login_shell;
     const char *scratch;  /* as shell text: "/scratch/$USER" */
     bool run_in_scratch;  /* the job must work there */

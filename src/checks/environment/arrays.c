@@ -99,7 +99,9 @@ static void check_list(Check *check, const VariableRead *read)
     const JobArray *array = &check->job->array;
     const Assignment *list = read->assignment;
     if (!read->index || !list || list->length.state != VALUE_KNOWN || list->is_associative ||
-        read->has_default || read->context.conditional || !is_plain_index(check, read->index->value, "") ||
+        read->has_default || read->context.conditional ||
+        !(read->index->assignment ? is_plain_index(check, read->index->value, "")
+                                  : is_index(read->index->name)) ||
         body_variable_test(check->body, read->index->name))
         return;
     int64_t highest = amount_add(array->last, read->index_offset > 0 ? read->index_offset : 0) +

@@ -1,0 +1,16 @@
+/* Regular expressions in profiles: PCRE2, with a limit on the work of each match. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Pattern Pattern;
+
+typedef struct {
+    size_t start, end;
+    const char *group; /* the first one's text, or "" */
+} Match;
+
+/* NULL, with the reason, if it does not compile. `^` and `$` match at each line. */
+const Pattern *pattern_compile(Arena *arena, const char *text, Error *error);
+/* A match that runs past the limit counts as none, and so does every later one of that pattern. */
+bool pattern_match(const Pattern *pattern, const char *text, Match *match);

@@ -1,0 +1,91 @@
+/* A request that can never run, and the nearest one that can. */
+#include "base/units.h"
+#include "checks/edit.h"
+#include "checks/site/tables.h"
+#include "sched/pbs/values.h"
+#include "sched/token.h"
+
+#include <string.h>
+
+static const char *spell_limit(const Check *check, const Misfit *misfit)
+{
+    MeasureUnit unit = measure_unit(misfit->measure);
+    if (unit == UNIT_SECONDS)
+        return units_duration_as_clock(check->arena, misfit->limit);
+    if (unit == UNIT_COUNT)
+        return text_format(check->arena, "%lld", (long long)misfit->limit);
+    if (scheduler_is_pbs_family(check->job->scheduler))
+        return pbs_size_text(check->arena, misfit->limit / MIB * MIB);
+    return misfit->limit % GIB ? text_format(check->arena, "%lldM", (long long)(misfit->limit / MIB))
+                               : text_format(check->arena, "%lldG", (long long)(misfit->limit / GIB));
+}
+
+/* Only where the underlined text is the amount itself, not a factor of it. */
+static bool offer_limit(const Check *check, Finding *finding, const Misfit *misfit)
+{
+    if (!misfit->is_direct || !misfit->span.source || misfit->limit < 1)
+        return false;
+    const char *text = span_text(check->arena, misfit->span),
+               *colon = measure_unit(misfit->measure) == UNIT_COUNT ? strrchr(text, ':') : NULL;
+    const char *amount = colon ? colon + 1 : text;
+    if (measure_unit(misfit->measure) == UNIT_COUNT && !token_made_of(amount, DIGITS))
+        return false;
+    Span span = source_span(misfit->span.source, misfit->span.end - strlen(amount), misfit->span.end);
+    finding_replace(finding, FIX_UNSAFE, span, spell_limit(check, misfit));
+    return true;
+}
+
+static void check_fit(Check *check)
+{
+    if (!site_tables_apply(check))
+        return;
+    const Job *job = check->job;
+    const Cluster *cluster = &check->site->cluster;
+    Misfit misfit = fit_job(check->arena, cluster, job);
+    if (!misfit.reason)
+        return;
+    Finding *finding =
+        check_report(check, span_or_anchor(check, misfit.span.source ? misfit.span : job->partition.span),
+                     "%s", misfit.reason);
+    if (!misfit.span.source && !job->whole && misfit.is_minimum)
+        finding->severity = SEVERITY_WARNING;
+    if (misfit.span.source && job->partition.span.source)
+        finding_relate(finding, job->partition.span, "the %s", site_partition_word(check));
+    site_cite_tables(check, finding, false);
+
+    Alternative other = fit_alternative(check->arena, cluster, job);
+    const char *option = other.qos ? "--qos" : job->submitter == SUBMIT_QSUB ? "-q" : "--partition";
+    const char *name = other.qos ? other.qos->name : other.partition ? other.partition->name : NULL;
+    const char *nearest = offer_limit(check, finding, &misfit)
+                              ? text_format(check->arena, "ask for `%s`", spell_limit(check, &misfit))
+                              : NULL;
+    if (!name) {
+        finding->help = nearest;
+        return;
+    }
+    finding_help(finding, "it fits with `%s`%s%s", edit_spell_option(check, option, name),
+                 nearest ? ", or " : "", nearest ? nearest : "");
+    finding_fix(finding, FIX_UNSAFE, "use `%s`", name);
+    edit_set_option(check, finding, option, name);
+}
+
+const Rule rule_site_limit_exceeded = {"site-limit-exceeded", SEVERITY_ERROR, "site-unknown-name",
+                                       .on_job = check_fit};
+
+static void check_unenforced(Check *check)
+{
+    const Job *job = check->job;
+    if (!site_tables_apply(check) || job->time_seconds.state != VALUE_KNOWN)
+        return;
+    Partitions partitions = fit_partitions(check->arena, &check->site->cluster, job);
+    if (partitions.count != 1 || partitions.items[0]->bounds.max.of[MEASURE_TIME].state != LIMIT_NOT_ENFORCED)
+        return;
+    Finding *finding = check_report(check, job->time_seconds.span,
+                                    "`%s` does not enforce a time limit, so this will not stop the job",
+                                    partitions.items[0]->name);
+    finding_help(finding, "to bound the run, start the program with `timeout`");
+    site_cite_tables(check, finding, false);
+}
+
+const Rule rule_site_limit_not_enforced = {"site-limit-not-enforced", SEVERITY_NOTE,
+                                           .on_job = check_unenforced};

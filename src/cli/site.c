@@ -1,0 +1,79 @@
+/* `gpulint site`: list, show, check and import profiles. */
+#include "cli/session.h"
+#include "cli/site_import.h"
+#include "lint/examples.h"
+#include "report/escape.h"
+#include "report/site_text.h"
+
+static int list_sites(Arena *arena, const Strings *folders)
+{
+    Strings names = site_names(arena, folders);
+    ARRAY_EACH(name, &names) {
+        Error error;
+        const Site *site = site_load_for_checking(arena, *name, folders, &error);
+        if (!site)
+            printf("%-16s (does not load: %s)\n", escape_for_terminal(arena, *name),
+                   escape_for_terminal(arena, error.message));
+        else if (!site->abstract)
+            printf("%-16s %-6s %-8s %s\n", escape_for_terminal(arena, *name),
+                   site->platform.scheduler.kind ? scheduler_title(site->platform.scheduler) : "",
+                   site->date ? site->date : "", escape_for_terminal(arena, site->title));
+    }
+    return EXIT_CLEAN;
+}
+
+static int check_site(Arena *arena, const Site *site)
+{
+    size_t examples = 0;
+    Strings faults = examples_run(arena, site, &examples);
+    ARRAY_EACH(fault, &faults)
+        command_fail("%s", *fault);
+    if (!faults.count)
+        printf("%s is valid: %zu partitions, %zu kinds of node, %zu rules, and %zu examples that hold.\n",
+               escape_for_terminal(arena, site->file), site->cluster.partitions.count,
+               site->cluster.kinds.count, site->rules.count, examples);
+    return faults.count ? EXIT_TROUBLE : EXIT_CLEAN;
+}
+
+static int run_site(const Arguments *arguments)
+{
+    Arena *arena = arguments->arena;
+    const Strings *operands = &arguments->operands;
+    const char *verb = operands->count ? operands->items[0] : "";
+    if (text_equal(verb, "import"))
+        return site_import_run(arguments);
+    Strings folders = {0};
+    Error error;
+    if (!session_profile_folders(arguments, &folders, &error))
+        return command_fail("%s", error.message);
+    if (text_equal(verb, "list") && operands->count == 1)
+        return list_sites(arena, &folders);
+    if (!text_in(verb, "show check") || operands->count < 2)
+        return command_fail("`site` takes `list`, `show NAME|FILE`, `check FILE` or `import [FILE...]`");
+    int status = EXIT_CLEAN;
+    for (size_t i = 1; i < operands->count; i++) {
+        const Site *site = site_load_for_checking(arena, operands->items[i], &folders, &error);
+        if (site && text_equal(verb, "show"))
+            fputs(report_site_text(arena, site), stdout);
+        else if (!site || check_site(arena, site) != EXIT_CLEAN)
+            status = site ? EXIT_TROUBLE : command_fail("%s", error.message);
+    }
+    return status;
+}
+
+static const Flag site_flags[] = {
+    {"name", "NAME", "For import: the profile's name, in place of the cluster's own"},
+    {"timeout", "SECONDS", "For import: how long to wait for each of the scheduler's commands (20)"},
+    {"isolated", NULL, "Look for no configuration file"},
+    {0},
+};
+
+const Subcommand command_site = {
+    .name = "site",
+    .usage = "list | show NAME|FILE | check FILE | import [FILE...]",
+    .summary = "List, show, check or import clusters' profiles",
+    .flags = {site_flags},
+    .verbs = "list show check import",
+    .offer = OFFER_SITES,
+    .run = run_site,
+};

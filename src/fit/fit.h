@@ -1,0 +1,34 @@
+/* Can this request ever run here? Only what is known counts against it: an unknown amount or limit fits. */
+#pragma once
+
+#include "job/job.h"
+#include "site/cluster.h"
+
+typedef struct {
+    const char *reason; /* NULL if the job fits */
+    Span span;          /* the request at fault; nowhere if it is absent */
+    Measure measure;
+    int64_t limit;
+    bool is_direct;  /* the span holds the amount itself, so writing `limit` there meets this limit */
+    bool is_minimum; /* it asks for too little */
+} Misfit;
+
+typedef ARRAY(const Partition *) Partitions;
+
+/* Those that the job names and the profile has, or else the default one. */
+Partitions fit_partitions(Arena *arena, const Cluster *cluster, const Job *job);
+Misfit fit_job(Arena *arena, const Cluster *cluster, const Job *job);
+/* As if the job named this partition and this QOS, which may be NULL. */
+Misfit fit_into(Arena *arena, const Cluster *cluster, const Job *job, const Partition *partition,
+                const Qos *qos);
+
+/* At most one of them is set. */
+typedef struct {
+    const Partition *partition;
+    const Qos *qos;
+} Alternative;
+
+/* A QOS, or another partition, with which the job as it stands would fit. */
+Alternative fit_alternative(Arena *arena, const Cluster *cluster, const Job *job);
+/* Whether its nodes are known, and all, or any, of them have GPUs. */
+bool partition_has_gpus(const Partition *partition, bool on_all_nodes);
