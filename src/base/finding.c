@@ -1,5 +1,7 @@
 #include "base/finding.h"
 
+#include "base/value.h"
+
 #include <string.h>
 
 static const char *const severity_names[] = {
@@ -28,7 +30,11 @@ Finding *finding_add(Arena *arena, Findings *findings, const char *rule, Severit
     *finding = (Finding){.arena = arena, .rule = rule, .severity = severity, .span = span_in_file(span)};
     va_list arguments;
     va_start(arguments, format);
-    finding->message = text_vformat(arena, format, arguments);
+    char *message = text_vformat(arena, format, arguments);
+    /* The mark has as many bytes as the dots that stand for it. */
+    for (char *mark = message; (mark = strstr(mark, UNKNOWN_MARK));)
+        memset(mark, '.', strlen(UNKNOWN_MARK));
+    finding->message = message;
     va_end(arguments);
     ARRAY_PUSH(arena, findings, finding);
     return finding;

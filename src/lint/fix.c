@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { ROUND_LIMIT = 32 };
+enum { ROUND_LIMIT = 32, TRIAL_LIMIT = 32 };
 
 typedef struct {
     const Edit *edit;
@@ -92,17 +92,64 @@ static const Source *apply_edits(Arena *arena, Round *round)
     return source_create(arena, source->name, buffer_text(&text), text.length);
 }
 
-/* Returns whether the text changed. */
-static bool fix_once(Arena *arena, FixResult *result, FixSafety least)
+/* The text after the findings' fixes; `applied` gains their number. */
+static const Source *apply_fixes(Arena *arena, const Source *source, const Findings *findings,
+                                 FixSafety least, size_t *applied)
 {
-    Round round = {.scratch = arena_create(), .source = result->fixed};
-    ARRAY_EACH(finding, &result->remaining.findings)
+    Round round = {.scratch = arena_create(), .source = source};
+    ARRAY_EACH(finding, findings)
         if ((*finding)->fix && (*finding)->fix->safety >= least && take_fix(&round, *finding))
-            result->applied++;
+            ++*applied;
     if (round.taken.count)
-        result->fixed = apply_edits(arena, &round);
+        source = apply_edits(arena, &round);
     arena_destroy(round.scratch);
-    return result->fixed != round.source;
+    return source;
+}
+
+static size_t count_of(const Findings *findings, const char *rule)
+{
+    size_t count = 0;
+    ARRAY_EACH(finding, findings)
+        count += text_equal((*finding)->rule, rule);
+    return count;
+}
+
+static bool adds_a_finding(Arena *arena, const Findings *before, const Findings *after)
+{
+    Strings seen = {0};
+    ARRAY_EACH(finding, after) {
+        const char *rule = (*finding)->rule;
+        if (strings_contain(&seen, rule))
+            continue;
+        if (count_of(after, rule) > count_of(before, rule))
+            return true;
+        ARRAY_PUSH(arena, &seen, rule);
+    }
+    return false;
+}
+
+/* A repair that brings another fault to light, as when a mended time is beyond the limit, is for the user
+ * to decide on. If none does so alone, they all become unsafe. */
+static void demote_revealing_fixes(const FixResult *result, const LintSettings *settings)
+{
+    const Findings *findings = &result->remaining.findings;
+    size_t trials = 0, demoted = 0;
+    ARRAY_EACH(finding, findings) {
+        if (!(*finding)->fix || (*finding)->fix->safety != FIX_SAFE || trials++ >= TRIAL_LIMIT)
+            continue;
+        Arena *scratch = arena_create();
+        LintResult alone = lint_source(
+            scratch, apply_fixes(scratch, result->fixed, &(Findings){finding, 1}, FIX_SAFE, &(size_t){0}),
+            settings);
+        if (adds_a_finding(scratch, findings, &alone.findings)) {
+            (*finding)->fix->safety = FIX_UNSAFE;
+            demoted++;
+        }
+        arena_destroy(scratch);
+    }
+    ARRAY_EACH(finding, findings)
+        if (!demoted && (*finding)->fix)
+            (*finding)->fix->safety = FIX_UNSAFE;
 }
 
 FixResult lint_fix(Arena *arena, const Source *source, const LintSettings *settings, FixSafety least)
@@ -110,9 +157,15 @@ FixResult lint_fix(Arena *arena, const Source *source, const LintSettings *setti
     const FixResult untouched = {.fixed = source, .remaining = lint_source(arena, source, settings)};
     FixResult result = untouched;
     for (int round = 0; round < ROUND_LIMIT; round++) {
-        if (!fix_once(arena, &result, least))
+        FixResult next = result;
+        next.fixed = apply_fixes(arena, result.fixed, &result.remaining.findings, least, &next.applied);
+        if (next.fixed == result.fixed)
             return result;
-        result.remaining = lint_source(arena, result.fixed, settings);
+        next.remaining = lint_source(arena, next.fixed, settings);
+        if (least == FIX_SAFE && adds_a_finding(arena, &result.remaining.findings, &next.remaining.findings))
+            demote_revealing_fixes(&result, settings);
+        else
+            result = next;
     }
     return untouched;
 }

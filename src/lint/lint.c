@@ -42,6 +42,17 @@ static Linter start(Arena *arena, const LintSettings *settings)
     return (Linter){arena, settings, platform};
 }
 
+/* In a template, a word in capitals such as `WALLTIME` is there to be replaced. */
+static bool is_about_a_blank(Arena *arena, const Finding *finding)
+{
+    if (finding->severity != SEVERITY_ERROR)
+        return false;
+    for (const char *text = span_text(arena, finding->span); *text; text++)
+        if (strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") >= 3 && *span_text(arena, finding->span) != '#')
+            return true;
+    return false;
+}
+
 /* False if it is no job. */
 static bool lint_target(Linter *linter, Target target)
 {
@@ -81,7 +92,8 @@ static bool lint_target(Linter *linter, Target target)
     if (target.reading.is_example)
         markdown_excuse_placeholders(arena, &findings);
     ARRAY_EACH(finding, &findings)
-        ARRAY_PUSH(arena, &linter->result.findings, *finding);
+        if (!submission->is_template || !is_about_a_blank(arena, *finding))
+            ARRAY_PUSH(arena, &linter->result.findings, *finding);
     lint_submissions(linter, body, &target);
     return true;
 }

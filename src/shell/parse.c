@@ -10,6 +10,7 @@ enum { CHUNK_SIZE = 1024, READS_PER_BYTE = 64, SPARE_READS = 4 << 20, RECOVERY_S
 
 typedef struct {
     const Source *source;
+    uint32_t length;
     size_t bytes_read, recovery_steps;
     bool spent;
 } Budget;
@@ -20,7 +21,7 @@ static const char *read_chunk(void *payload, uint32_t offset, TSPoint point, uin
     const Source *source = budget->source;
     (void)point;
     budget->spent |= budget->bytes_read > (size_t)source->length * READS_PER_BYTE + SPARE_READS;
-    *length = offset >= source->length || budget->spent ? 0 : source->length - offset;
+    *length = offset >= budget->length || budget->spent ? 0 : budget->length - offset;
     *length = *length > CHUNK_SIZE ? CHUNK_SIZE : *length;
     budget->bytes_read += *length;
     return source->text + (*length ? offset : 0);
@@ -34,6 +35,16 @@ static bool should_stop(TSParseState *state)
     return budget->spent;
 }
 
+/* The shell takes a backslash at the very end, and the grammar does not. */
+static uint32_t length_without_last_backslash(const Source *source)
+{
+    uint32_t end = source->length;
+    while (end && strchr(" \t\n", source->text[end - 1]))
+        end--;
+    return end > 1 && source->text[end - 1] == '\\' && source->text[end - 2] != '\\' ? end - 1
+                                                                                     : source->length;
+}
+
 const Script *shell_parse(Arena *arena, const Source *source)
 {
     Script *script = ARENA_NEW(arena, Script);
@@ -41,7 +52,7 @@ const Script *shell_parse(Arena *arena, const Source *source)
         script->state = SCRIPT_TOO_LARGE;
         return script;
     }
-    Budget budget = {source};
+    Budget budget = {source, length_without_last_backslash(source)};
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_bash());
     TSTree *tree =

@@ -1,6 +1,7 @@
 /* Runs the examples of docs/rules/NAME.md, one test a page; `CASES=NAME` picks one. */
 #include "checks/registry.h"
 #include "example.h"
+#include "site/site.h"
 #include "test.h"
 
 #include <stdio.h>
@@ -17,9 +18,12 @@ static const char *chosen_pages(void)
 
 static void expect_fires(Example *example, const char *rule)
 {
-    ARRAY_EACH(finding, &example->result.findings)
-        if (text_equal((*finding)->rule, rule))
+    const Site *site = example->settings.site;
+    ARRAY_EACH(finding, &example->result.findings) {
+        const SiteRule *own = site ? site_rule(site, (*finding)->rule) : NULL;
+        if (text_equal(own ? own->kind : (*finding)->rule, rule))
             return;
+    }
     example_fail(example, "the rule does not fire");
 }
 

@@ -45,12 +45,20 @@ static void check_gpu_flag(Check *check)
     if (!last || last->context.after_unknown_source || vendor == GPU_VENDOR_AMD ||
         vendor == GPU_VENDOR_INTEL || sets_any(body, "_NV") || sets_any(body, "_ROCM") ||
         text_mentions(body->source->text, "rocm rocr_ rccl miopen") ||
-        body_loads_module(body, "binding", body->commands.count))
+        body_loads_module(body, "singularity- apptainer-", body->commands.count))
         return;
     const Wrapper *container = own_container(last);
+    /* A module that names the image sets the container up too. */
+    if (text_equal(container->operand->text, UNKNOWN_MARK) && body_find(body, "module ml") &&
+        !check->survey->gpu_use)
+        return;
     Finding *finding = check_report(check, span_join(container->word->span, container->subcommand->span),
                                     "without `--nv` the container sees no GPU, so the job's %s unused",
                                     check->job->amounts.gpus.min == 1 ? "GPU goes" : "GPUs go");
+    /* Some sites turn the flag on for everyone, so a shell in a container with no sign of GPU work is only a
+     * hint. */
+    if (last->kind != COMMAND_PROGRAM && !check->survey->gpu_use && vendor != GPU_VENDOR_NVIDIA)
+        finding->severity = SEVERITY_NOTE;
     finding_help(finding, "add `--nv` after `%s`, or `--rocm` for AMD GPUs", container->subcommand->text);
     if (!container->subcommand->literal || word_is(container->subcommand, "instance"))
         return;

@@ -42,6 +42,10 @@ static void check_workdir(Check *check)
             command->context.uncalled || command->context.trap ? NULL : relative_input(command);
         if (!path)
             continue;
+        /* `project/run.py` may well be meant from the home folder. */
+        if (*path->text != '.' && strchr(path->text, '/') && !text_ends_with(path->text, "/activate") &&
+            !body_variable_read(check->body, "PBS_O_WORKDIR"))
+            return;
         Finding *finding = check_report(check, path->span,
                                         "a PBS job starts in your home folder, so `%s` is looked for there",
                                         word_symbolic(check->arena, path));
@@ -69,6 +73,10 @@ static void check_own_path(Check *check)
             continue;
         const char *line = span_text(check->arena, source_line(read->span.source, read->span.start));
         if (!strstr(line, "dirname") && !strstr(span_text(check->arena, read->span), "%/*"))
+            continue;
+        const char *first = line + strspn(line, " \t"),
+                   *name = text_copy(check->arena, first, strcspn(first, "= "));
+        if (body_assignment(body, name) && !body_variable_read(body, name))
             continue;
         Finding *finding = check_report(
             check, read->span,

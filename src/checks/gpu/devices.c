@@ -19,9 +19,10 @@ static bool parse_devices(const char *text, Devices *devices)
     return !*text && devices->count;
 }
 
-static Finding *report_numbers(Check *check, const Assignment *assignment, int64_t gpus)
+static Finding *report_numbers(Check *check, const Assignment *assignment, Range held)
 {
     Devices devices;
+    int64_t gpus = held.max;
     const Context *context = &assignment->context;
     if (!assignment->value->known || assignment->value->assumed ||
         !parse_devices(assignment->value->text, &devices))
@@ -36,6 +37,7 @@ static Finding *report_numbers(Check *check, const Assignment *assignment, int64
                                 : text_format(check->arena, "only %lld, numbered from 0", (long long)gpus));
     bool deals_them_out = context->background || context->loop || check->survey->has_background_work ||
                           body_assignment(check->body, name) != assignment || check->survey->work.count > 1;
+    gpus = held.min;
     if (devices.count < gpus && deals_them_out)
         return NULL;
     if (devices.count < gpus)
@@ -69,9 +71,11 @@ static void check_visible_devices(Check *check)
                 check, assignment->span,
                 "`SLURM_JOB_GPUS` has the node's numbers, but inside the job its GPUs are numbered from 0");
         else
-            finding = report_numbers(check, assignment, gpus.max);
+            finding = report_numbers(check, assignment, gpus);
         if (!finding)
             continue;
+        if (assignment->kind == ASSIGNMENT_UNSET && check->platform->gpus_fenced != FACT_NO)
+            finding->severity = SEVERITY_NOTE;
         finding_help(finding, "leave the variable as the scheduler sets it");
         Span line = source_line(assignment->statement.source, assignment->statement.start),
              own = assignment->span;

@@ -30,6 +30,10 @@ static bool may_get_gpus_otherwise(const Check *check)
             (text_mentions(text, "--gres --gpus") || text_contains(text, " -G")))
             return true;
     }
+    /* These launchers belong to machines that hand out whole nodes. */
+    ARRAY_EACH(step, &body->steps)
+        if (text_in((*step)->wrapper->name, "aprun jsrun ibrun"))
+            return true;
     return body_variable_read(body, "SLURM_GPUS_ON_NODE") || body_variable_test(body, "CUDA_VISIBLE_DEVICES");
 }
 
@@ -42,14 +46,13 @@ static void check_not_requested(Check *check)
                            !check->site && check->survey->launches.count;
     if ((!use && !names_gpu_queue) || !job_lacks_gpus(job) || job_has_whole_nodes(check) ||
         style == GPU_REQUEST_NONE || style == GPU_REQUEST_SELECT ||
-        (!style && !asks_for_part_of_a_node(job) && !text_mentions(job->partition.text, "gpu")) ||
-        may_get_gpus_otherwise(check))
+        (!style && !asks_for_part_of_a_node(job)) || may_get_gpus_otherwise(check))
         return;
-    /* `nvidia-smi` and `--nv` are also copied into jobs that need no GPU. */
-    bool is_weak = use && word_is(use, "nvidia-smi --nv --rocm") &&
-                   !text_mentions(job->partition.text, "gpu") && !text_equal(use->text, "nvidia-smi");
+    /* `--nv` is also copied into jobs that need no GPU. */
+    bool is_weak = use && word_is(use, "--nv --rocm") && !text_mentions(job->partition.text, "gpu");
     Finding *finding =
-        use ? check_report(check, use->span, "`%s` needs a GPU, but the job asks for none", use->text)
+        use ? check_report(check, use->span, "`%s` calls for a GPU, but the job asks for none",
+                           text_basename(use->text))
             : check_report(check, job->partition.span,
                            "the job goes to `%s` but asks for no GPU, so it gets none", job->partition.text);
     finding->severity = is_weak ? SEVERITY_NOTE : SEVERITY_WARNING;

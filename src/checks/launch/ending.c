@@ -137,6 +137,10 @@ static void check_signal(Check *check, const Option *option)
         finding = check_report(check, option->value.span,
                                "the signal goes only to steps, and the script starts none");
         finding_help(finding, "start `%s` with `srun`", command_title(last));
+        /* The line is often copied into jobs whose program would not handle the signal anyway. */
+        if (!last->launch && !job_option(check->job, "--requeue") &&
+            !command_mentions(last, "checkpoint ckpt resume signal"))
+            finding->severity = SEVERITY_NOTE;
     }
 }
 

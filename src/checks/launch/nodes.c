@@ -9,7 +9,7 @@ static bool may_spread(const Command *command)
     return command_is(command, "orca fluent julia disBatch parallel nextflow snakemake matlab abaqus comsol "
                                "starccm+ g09 g16 nwchem cfx5solve molpro "
                                "spark-submit ray dask make xargs qchem lsdyna namd2 namd3 ipcluster R "
-                               "Rscript cromwell java") ||
+                               "Rscript cromwell java scoop dplace") ||
            text_mentions(command_title(command), "mpi launch submit ansys run_ _run spark dask wrap") ||
            (!command->launch && command_mentions(command, "slurm node host srun mpi"));
 }
@@ -35,7 +35,12 @@ static void check_no_launcher(Check *check)
     bool lists_nodes = body_variable_read(body, "PBS_NODEFILE") ||
                        body_variable_read(body, "SLURM_JOB_NODELIST") ||
                        body_variable_read(body, "SLURM_NODELIST");
-    if (lists_nodes && !survey->launches.count)
+    /* On a machine with one system image, threads do span its "nodes". */
+    const Assignment *threads = body_assignment(body, "OMP_NUM_THREADS");
+    bool spans_with_threads =
+        threads && check->job->scheduler.kind != SCHEDULER_SLURM &&
+        (!threads->value->known || word_count(threads->value).value > check->job->amounts.cpus_per_node.max);
+    if ((lists_nodes || spans_with_threads) && !survey->launches.count)
         return;
     ARRAY_EACH(command, &survey->work)
         if ((*command)->launch ? reaches_other_nodes((*command)->launch) : may_spread(*command))

@@ -84,7 +84,8 @@ static void check_allocation(Check *check)
         return;
     ARRAY_EACH(each, &check->body->steps) {
         const Step *step = *each;
-        if (!command_is_certain(step->command) || step->command->step != step)
+        if (!command_is_certain(step->command) || step->command->step != step ||
+            step->command->wrappers.items[0]->kind == WRAPPER_CONTAINER)
             continue;
         if (step->job && job->scheduler.kind == SCHEDULER_SLURM && !job_option(step->job, "--jobid"))
             check_srun(check, step);
@@ -123,7 +124,9 @@ static void check_mpiprocs(Check *check)
             step->wrapper->name, (long long)step->tasks.value, counted(check, chunk->count.value, "slot"));
         /* Open MPI refuses; others go round the node file again. */
         bool tolerant =
-            body_loads_module(check->body, "impi intel mpich mvapich mpt", step->command->position);
+            !body_loads_module(check->body, "openmpi ompi foss", step->command->position) &&
+            (chunk->count.value == 1 ||
+             body_loads_module(check->body, "impi intel mpich mvapich mpt", step->command->position));
         finding->severity = tolerant ? SEVERITY_NOTE : SEVERITY_WARNING;
         long long each_chunk = amount_divide_up(step->tasks.value, chunk->count.value);
         finding_relate(finding, select->span, "one slot for each chunk");

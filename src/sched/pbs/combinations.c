@@ -57,7 +57,8 @@ static void check_outside_chunks(const PbsReader *reader, const Option *select, 
             else
                 finding_help(finding, "ask with `select=1:%s`", span_text(finding->arena, option->span));
             option->status = OPTION_REFUSED;
-            reader->job->doubtful = true;
+            ARRAY_EACH(chunk, &reader->job->selection.chunks)
+                pbs_add_to_chunk(reader, chunk, option);
         } else if (nodes && !chosen && text_in(option->name, "ngpus host vnode")) {
             Finding *finding =
                 reading_warning(reader->reading, "pbs-select-mixed", option->span,

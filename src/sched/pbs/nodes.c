@@ -64,6 +64,9 @@ static bool read_part(const PbsReader *reader, const Option *nodes, Text part, C
                    : report_foreign(reader, nodes, part, item);
     Count count = {item->value.state, 0, item->value.span};
     bool is_gpus = text_in(item->name, "gpus mics");
+    /* Submit filters at Torque sites turn these into numbers. */
+    if (reader->torque && text_in(item->value.text, "all half quarter"))
+        count.state = VALUE_UNKNOWN;
     if (count.state == VALUE_KNOWN &&
         (!text_to_number(item->value.text, &count.value) || (!count.value && !is_gpus)))
         return refuse(reader, nodes, part,

@@ -71,7 +71,6 @@ static void read_long(Parser *parser, const Token *token)
                                        &candidates);
         if (!row) {
             slurm_report_unknown(reader, token, name, &candidates);
-            reader->job->doubtful = true;
             return;
         }
     }
@@ -97,7 +96,6 @@ static void read_letters(Parser *parser, const Token *token)
         const SlurmOption *row = slurm_option_lettered(text[i], reader->submitter, reader->release);
         if (!row) {
             slurm_report_unknown(reader, token, token->text, NULL);
-            reader->job->doubtful = true;
             parser->last = NULL;
             return;
         }

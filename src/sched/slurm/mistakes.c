@@ -90,6 +90,8 @@ void slurm_report_unknown(const SlurmReader *reader, const Token *token, Text na
     const char *command = slurm_command_name(reader->submitter);
     Finding *finding = reading_error(reader->reading, "unknown-option", name.span, "%s has no option `%s`",
                                      command, name.text);
+    bool was_doubtful = reader->job->doubtful;
+    reader->job->doubtful = true;
     if (!candidates) {
         const char *long_name = text_format(arena, "-%.*s", (int)strcspn(name.text, "="), name.text);
         const char *meant = strlen(long_name) > strlen("--N") ? nearest_name(reader, long_name) : NULL;
@@ -117,6 +119,12 @@ void slurm_report_unknown(const SlurmReader *reader, const Token *token, Text na
     const SlurmOption *row = slurm_option_named(meant, reader->submitter, reader->release);
     const char *value = strchr(token->text.text, '=');
     certain = certain && row && (!value || slurm_value_is_valid(arena, row, value + 1, reader->release));
+    if (certain) {
+        Option *option = token_option(arena, token, slurm_option_main_name(row), SCOPE_OPTION);
+        option->status = OPTION_REFUSED;
+        ARRAY_PUSH(arena, &reader->job->options, option);
+        reader->job->doubtful = was_doubtful;
+    }
     reading_propose(finding, certain ? FIX_SAFE : FIX_UNSAFE, name, meant);
     finding_help(finding, "did you mean `%s`?", meant);
 }

@@ -18,6 +18,7 @@ bool slurm_split_line(const Reading *reading, Span line, uint32_t start, Tokens 
 /* Reads words as getopt_long does. On a command line it stops at the first operand, whose index it
  * returns. */
 size_t slurm_read_options(const SlurmReader *reader, const Tokens *tokens);
+/* Marks the option that was meant as refused, or else the job as doubtful. */
 void slurm_report_unknown(const SlurmReader *reader, const Token *token, Text name,
                           const Strings *candidates);
 /* Words from `first` to `last` that belong to no option. `before` is the option in front of them on their
