@@ -1,7 +1,9 @@
 #include "cli/command.h"
 
-extern const Subcommand command_check, command_cmd, command_show, command_explain, command_site;
+extern const Subcommand command_check, command_cmd, command_show, command_new, command_convert,
+    command_explain, command_site;
 
 const Subcommand *const subcommands[] = {
-    &command_check, &command_cmd, &command_show, &command_explain, &command_site, NULL,
+    &command_check,   &command_cmd,     &command_show, &command_new,
+    &command_convert, &command_explain, &command_site, NULL,
 };

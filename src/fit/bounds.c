@@ -63,8 +63,9 @@ static Range measure_tasks(const Job *job, Measure measure)
     switch (measure) {
     case MEASURE_NODES:
         /* Slurm raises a count that is left open to the partition's least. */
-        return job->min_nodes.state == VALUE_KNOWN
-                   ? amounts->nodes
+        return job->min_nodes.state == VALUE_KNOWN ? amounts->nodes
+               : job->listed_nodes.state == VALUE_KNOWN && !job->doubtful
+                   ? (Range){amounts->nodes.min, job->listed_nodes.value, job->listed_nodes.span}
                    : (Range){amounts->nodes.min, UNBOUNDED, amounts->nodes.span};
     case MEASURE_CPUS:
         return amounts->cpus;
@@ -225,9 +226,9 @@ Misfit fit_bounds(const Trial *trial, const Bounds *bounds, const char *holder, 
                          trial->cluster->enforcement == ENFORCE_ALL && bounds == &trial->partition->bounds;
         Range high = range, low = range;
         if (both_ends) {
-            high.min = job->max_nodes.value > range.min && job->max_nodes.value > job->min_nodes.value
-                           ? job->max_nodes.value
-                           : range.min;
+            int64_t top = job->tasks.value && job->tasks.value < job->max_nodes.value ? job->tasks.value
+                                                                                      : job->max_nodes.value;
+            high.min = top > range.min ? top : range.min;
             low.max = range.min;
         }
         bool shrinks = measure == MEASURE_TIME && trial->cluster->enforcement != ENFORCE_ALL &&

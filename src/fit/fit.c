@@ -186,6 +186,30 @@ static Misfit fit_licences(const Trial *trial)
     return (Misfit){0};
 }
 
+/* What each partition of a list must have, whether or not the job would run there. */
+static Misfit fit_size(const Trial *trial, int64_t least_nodes)
+{
+    const Job *job = trial->job;
+    const Limit *floor = &trial->partition->bounds.min.of[MEASURE_NODES];
+    int64_t nodes = 0, cpus = 0;
+    ARRAY_EACH(group, &trial->partition->groups) {
+        nodes = amount_add(nodes, group->count);
+        cpus = amount_add(cpus, amount_multiply(group->count, group->kind->cpus));
+    }
+    if (job_lacks(job, "--nodes") && floor->state == LIMIT_SET && floor->value > least_nodes &&
+        floor->value > job->amounts.nodes.min)
+        return misfit_at(trial, job->partition.span,
+                         "%s needs at least %lld nodes, so in a list it needs `--nodes`", trial->title,
+                         (long long)floor->value);
+    if (trial->partition->nodes_known &&
+        ((job->min_nodes.state == VALUE_KNOWN && job->amounts.nodes.min > nodes) ||
+         (job->cpus_per_gpu.state == VALUE_ABSENT && job->amounts.cpus.min > cpus)))
+        return misfit_at(trial, job->partition.span,
+                         "each partition of a list must be large enough for the job, and %s is not",
+                         trial->title);
+    return (Misfit){0};
+}
+
 /* Slurm may want every partition of a list to allow the time and the nodes; the hardware need suit only one.
  */
 static Misfit fit_list(Arena *arena, const Cluster *cluster, const Job *given, const Partitions *partitions)
@@ -195,10 +219,17 @@ static Misfit fit_list(Arena *arena, const Cluster *cluster, const Job *given, c
     const Limit *implied = &first->defaults.of[MEASURE_TIME];
     if (job_lacks(&job, "--time") && implied->state == LIMIT_SET)
         job.time_seconds = count_known(implied->value, job.partition.span);
+    int64_t least_nodes = UNBOUNDED;
+    ARRAY_EACH(partition, partitions) {
+        const Limit *floor = &(*partition)->bounds.min.of[MEASURE_NODES];
+        least_nodes = floor->state != LIMIT_SET ? 1 : floor->value < least_nodes ? floor->value : least_nodes;
+    }
     for (size_t i = 0; cluster->enforcement == ENFORCE_ALL && i < partitions->count; i++) {
         Trial trial = start(arena, cluster, &job, partitions->items[i]);
         Misfit misfit = fit_limits(&trial, qos_of(cluster, &job));
         misfit.is_direct &= given->time_seconds.state != VALUE_ABSENT;
+        if (!misfit.reason)
+            misfit = fit_size(&trial, least_nodes);
         if (misfit.reason)
             return misfit;
     }
@@ -260,4 +291,16 @@ Alternative fit_alternative(Arena *arena, const Cluster *cluster, const Job *job
         best = best ? best : partition;
     }
     return (Alternative){best};
+}
+
+Alternative fit_alternative_partition(Arena *arena, const Cluster *cluster, const Job *job)
+{
+    for (size_t i = 0; i <= cluster->qos.count; i++) {
+        const Qos *qos = i ? &cluster->qos.items[i - 1] : NULL;
+        ARRAY_EACH(partition, &cluster->partitions)
+            if ((!qos || (qos->suggested && strings_contain(&qos->partitions, partition->name))) &&
+                is_worth_offering(partition, job) && !fit_into(arena, cluster, job, partition, qos).reason)
+                return (Alternative){partition, qos};
+    }
+    return (Alternative){0};
 }

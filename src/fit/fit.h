@@ -22,7 +22,7 @@ Misfit fit_job(Arena *arena, const Cluster *cluster, const Job *job);
 Misfit fit_into(Arena *arena, const Cluster *cluster, const Job *job, const Partition *partition,
                 const Qos *qos);
 
-/* At most one of them is set. */
+/* Either may be NULL. */
 typedef struct {
     const Partition *partition;
     const Qos *qos;
@@ -30,5 +30,7 @@ typedef struct {
 
 /* A QOS, or another partition, with which the job as it stands would fit. */
 Alternative fit_alternative(Arena *arena, const Cluster *cluster, const Job *job);
+/* For a job that names no partition: the first that fits, with a QOS if it needs one. */
+Alternative fit_alternative_partition(Arena *arena, const Cluster *cluster, const Job *job);
 /* Whether its nodes are known, and all, or any, of them have GPUs. */
 bool partition_has_gpus(const Partition *partition, bool on_all_nodes);

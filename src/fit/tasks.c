@@ -266,6 +266,10 @@ static Refusal try_kind(const Trial *trial, const Demand *demand, Offer *offer)
         (asker.span.start != demand->memory.span.start || given(demand->memory) <= memory))
         return short_of(trial, 7, MEASURE_CPUS_PER_NODE, asker, needed, cpus);
 
+    /* A whole node comes with all its CPUs, and with the memory for each of them. */
+    if ((trial->partition->exclusive || job->exclusive.value) && trial->cluster->enforcement &&
+        demand->memory_per_cpu.span.source && cpus != UNBOUNDED)
+        needed = cpus;
     asker = given(demand->memory)           ? demand->memory
             : given(demand->memory_per_gpu) ? demand->memory_per_gpu
                                             : demand->memory_per_cpu;

@@ -127,7 +127,10 @@ static bool check_gpus_per_task(const SlurmReader *reader)
                                                          (long long)tasks_per_node,
                                                          (long long)amount_multiply(each, tasks_per_node))
                                            : "a node's GPUs are no multiple of those for each task");
-    bool node_range = given(job->min_nodes) != given(job->max_nodes);
+    /* Up to 22.05, `--nodes` alone stands for a task on each only without `--cpus-per-task`. */
+    bool node_range = given(job->min_nodes) != given(job->max_nodes) ||
+                      (reader->release && reader->release <= 2205 && given(job->cpus_per_task) > 1 &&
+                       job->tasks_per_node.state == VALUE_ABSENT);
     return reader->submitter == SUBMIT_SBATCH &&
            needs(reader, option,
                  node_range ? "--ntasks --gpus"

@@ -1,0 +1,50 @@
+/* `gpulint convert`: the new script on standard output, and what it lacks on standard error. */
+#include "generate/convert.h"
+#include "cli/session.h"
+
+static int run_convert(const Arguments *arguments)
+{
+    Arena *arena = arguments->arena;
+    if (arguments->operands.count != 1)
+        return command_fail("`convert` takes one job script, or `-` for standard input");
+    const char *to = arguments_value(arguments, "to"), *named = arguments_value(arguments, "site");
+    Scheduler target = {0};
+    Strings folders = {0};
+    Error error;
+    if (to)
+        scheduler_parse(to, &target);
+    /* The target is named outright: the site that is configured is more likely the one that the script is
+     * from. */
+    const Site *site = NULL;
+    if (named && !text_equal(named, "none") &&
+        (!session_profile_folders(arguments, &folders, &error) ||
+         !(site = site_load(arena, named, &folders, &error))))
+        return command_fail("%s", error.message);
+    const Source *source = session_read(arguments, arena, arguments->operands.items[0], &error);
+    Conversion conversion;
+    if (!source || !convert_script(arena, source, target, site, &conversion, &error))
+        return command_fail("%s", error.message);
+    fputs(conversion.text, stdout);
+    fflush(stdout);
+    Reporter *reporter = session_reporter(arguments, stderr);
+    reporter_add(reporter, &conversion.losses);
+    reporter_finish(reporter);
+    return conversion.losses.count ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+static const Flag convert_flags[] = {
+    {"to", "SCHEDULER", "The scheduler to write for; by default the site's, or else the other one",
+     .choices = "slurm pbs torque"},
+    {"site", "NAME|FILE", "The cluster to write for", .offer = OFFER_SITES},
+    {"color", "WHEN", "When to use colour", .choices = "auto always never"},
+    {0},
+};
+
+const Subcommand command_convert = {
+    .name = "convert",
+    .usage = "PATH|-",
+    .summary = "Rewrite a job script for another scheduler or site",
+    .flags = {convert_flags},
+    .offer = OFFER_FILES,
+    .run = run_convert,
+};

@@ -1,0 +1,159 @@
+/* The scheduler's variables, its working directory and its launcher, in the body. */
+#include "generate/converter.h"
+
+#include "base/quote.h"
+#include "sched/token.h"
+
+#include <string.h>
+
+/* Slurm, PBS and Torque; NULL where one has no such variable. Old names come after the usual ones. */
+static const char *const counterparts[][3] = {
+    {"SLURM_JOB_ID", "PBS_JOBID", "PBS_JOBID"},
+    {"SLURM_JOBID", "PBS_JOBID", "PBS_JOBID"},
+    {"SLURM_JOB_NAME", "PBS_JOBNAME", "PBS_JOBNAME"},
+    {"SLURM_JOB_PARTITION", "PBS_QUEUE", "PBS_QUEUE"},
+    {"SLURM_JOB_PARTITION", "PBS_O_QUEUE", "PBS_O_QUEUE"},
+    {"SLURM_SUBMIT_DIR", "PBS_O_WORKDIR", "PBS_O_WORKDIR"},
+    {"SLURM_SUBMIT_HOST", "PBS_O_HOST", "PBS_O_HOST"},
+    {"SLURM_JOB_ACCOUNT", "PBS_ACCOUNT", NULL},
+    {"SLURM_ARRAY_TASK_ID", "PBS_ARRAY_INDEX", "PBS_ARRAYID"},
+    {"SLURM_ARRAY_JOB_ID", "PBS_ARRAY_ID", NULL},
+    {"SLURM_CPUS_PER_TASK", "NCPUS", NULL},
+    {"SLURM_CPUS_ON_NODE", NULL, "PBS_NUM_PPN"},
+    {"SLURM_JOB_NUM_NODES", NULL, "PBS_NUM_NODES"},
+    {"SLURM_NNODES", NULL, "PBS_NUM_NODES"},
+    {"SLURM_NTASKS", NULL, "PBS_NP"},
+    {"SLURMD_NODENAME", "HOSTNAME", "HOSTNAME"},
+    {"HOME", "PBS_O_HOME", "PBS_O_HOME"},
+    {"USER", "PBS_O_LOGNAME", "PBS_O_LOGNAME"},
+    {"PATH", "PBS_O_PATH", "PBS_O_PATH"},
+};
+
+static const char *counterpart(const char *name, SchedulerKind target)
+{
+    size_t column = target == SCHEDULER_SLURM ? 0 : target == SCHEDULER_TORQUE ? 2 : 1;
+    for (size_t i = 0; i < COUNT_OF(counterparts); i++)
+        if (counterparts[i][column] &&
+            (text_equal(name, counterparts[i][0]) || text_equal(name, counterparts[i][1]) ||
+             text_equal(name, counterparts[i][2])))
+            return counterparts[i][column];
+    return NULL;
+}
+
+static bool is_native(const char *name, SchedulerKind target)
+{
+    const SchedulerVariable *variable = scheduler_variable_find(name);
+    if (!variable)
+        return target == SCHEDULER_SLURM ? !text_starts_with(name, "PBS_") : !text_starts_with(name, "SLURM");
+    return variable->scheduler == target ||
+           (variable->scheduler == SCHEDULER_PBS_OR_TORQUE && target != SCHEDULER_SLURM);
+}
+
+/* A variable with no counterpart keeps its name, and is set at the top if the header settles its value. */
+static void provide(Converter *converter, const char *name, Span span, Strings *provided)
+{
+    Arena *arena = converter->arena;
+    if (strings_contain(provided, name) || provided->count > 100)
+        return;
+    ARRAY_PUSH(arena, provided, name);
+    const SchedulerVariable *variable = scheduler_variable_find(name);
+    Text value = variable ? scheduler_variable_value(arena, variable, converter->job) : (Text){0};
+    bool can_set = converter->body->state == BODY_READ;
+    if (can_set && text_equal(name, "PBS_NODEFILE"))
+        ARRAY_PUSH(arena, &converter->prologue,
+                   "PBS_NODEFILE=$(mktemp) && srun hostname | sort > \"$PBS_NODEFILE\"");
+    else if (can_set && value.state == VALUE_KNOWN)
+        ARRAY_PUSH(arena, &converter->prologue,
+                   text_format(arena, "export %s=%s", name, quote_for_shell(arena, value.text)));
+    else
+        converter_report(converter, span, "`%s` has no equivalent in %s, and will be empty", name,
+                         scheduler_title(converter->target));
+}
+
+/* By the text, so that strings, here-documents and other languages are covered too. */
+static void convert_variables(Converter *converter)
+{
+    const Source *script = converter->submission->script;
+    const Body *body = converter->body;
+    Strings provided = {0};
+    for (size_t at = converter->submission->first_command.start, length; at < script->length;
+         at += length ? length : 1) {
+        const char *text = script->text + at;
+        length = strspn(text, LETTERS DIGITS "_");
+        if (!text_starts_with(text, "PBS_") && !text_starts_with(text, "SLURM_") &&
+            !text_starts_with(text, "SLURMD_") && !text_starts_with(text, "NCPUS"))
+            continue;
+        const char *name = text_copy(converter->arena, text, length),
+                   *own = counterpart(name, converter->target.kind);
+        bool is_ncpus = text_starts_with(name, "NCPUS");
+        if (is_native(name, converter->target.kind) || spans_find(&body->surface.comments, (uint32_t)at) ||
+            (body_assignment(body, name) && !scheduler_variable_find(name)) ||
+            (is_ncpus && (length != strlen("NCPUS") || body_assignment(body, name) ||
+                          converter->job->scheduler.kind == SCHEDULER_SLURM)))
+            continue;
+        if (own)
+            ARRAY_PUSH(converter->arena, &converter->edits,
+                       (Edit){source_span(script, at, at + length), own});
+        else
+            provide(converter, name, source_span(script, at, at + length), &provided);
+    }
+}
+
+static void convert_steps(Converter *converter)
+{
+    ARRAY_EACH(each, &converter->body->steps) {
+        const Wrapper *wrapper = (*each)->wrapper;
+        bool is_foreign = converter->target.kind == SCHEDULER_SLURM
+                              ? text_in(wrapper->name, "pbsdsh pbs_tmrsh")
+                              : wrapper->kind == WRAPPER_SRUN;
+        if (!is_foreign)
+            continue;
+        bool is_plain = wrapper->kind == WRAPPER_SRUN && !wrapper->arguments.count &&
+                        wrapper->word->literal && wrapper->word->defined.source == converter->body->source;
+        if (is_plain)
+            ARRAY_PUSH(converter->arena, &converter->edits, (Edit){wrapper->word->defined, "mpiexec"});
+        else
+            converter_report(converter, wrapper->word->span, "%s has no `%s`; use `%s`",
+                             scheduler_title(converter->target), wrapper->name,
+                             wrapper->kind == WRAPPER_SRUN ? "mpiexec" : "srun");
+    }
+    ARRAY_EACH(command, &converter->body->commands)
+        if (command_is(*command, converter->target.kind == SCHEDULER_SLURM
+                                     ? "qsub qstat qdel qalter"
+                                     : "sbatch scontrol squeue scancel sacct sbcast seff"))
+            converter_report(converter, (*command)->program->span, "%s has no `%s`",
+                             scheduler_title(converter->target), (*command)->name);
+}
+
+void convert_body(Converter *converter)
+{
+    Arena *arena = converter->arena;
+    const Submission *submission = converter->submission;
+    bool from_slurm = converter->job->scheduler.kind == SCHEDULER_SLURM,
+         to_slurm = converter->target.kind == SCHEDULER_SLURM;
+    ARRAY_EACH(dead, &submission->dead) {
+        /* sbatch would read a `#PBS` line that qsub ignored. */
+        if (dead->cause != DEAD_LATE || from_slurm == to_slurm)
+            continue;
+        ARRAY_PUSH(arena, &converter->edits,
+                   (Edit){source_span(dead->line.source, dead->line.start, dead->line.start),
+                          "# gpulint: had no effect: "});
+    }
+    if (!submission->first_command.source || (from_slurm && to_slurm))
+        return;
+    if (from_slurm) {
+        Strings rest = converter->prologue;
+        converter->prologue = (Strings){0};
+        ARRAY_PUSH(arena, &converter->prologue, "cd \"$PBS_O_WORKDIR\" || exit");
+        ARRAY_EACH(line, &rest)
+            ARRAY_PUSH(arena, &converter->prologue, *line);
+    }
+    convert_variables(converter);
+    convert_steps(converter);
+    if (converter->prologue.count && converter->body->state == BODY_NOT_SHELL) {
+        converter_report(converter, submission->first_command,
+                         "this is no shell script, so it must do this itself: %s",
+                         strings_join(arena, &converter->prologue, "; "));
+        converter->prologue.count = 0;
+    }
+}

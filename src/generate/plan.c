@@ -1,0 +1,273 @@
+#include "generate/plan.h"
+
+#include "base/units.h"
+#include "fit/fit.h"
+
+#include <string.h>
+
+/* Where neither the user nor the site says. */
+enum {
+    USUAL_GPUS_PER_NODE = 4,
+    MOST_GPUS_PER_NODE = 8,
+    USUAL_CPUS_PER_GPU = 4,
+    USUAL_GIB_PER_GPU = 16,
+    USUAL_GIB_PER_CPU = 2
+};
+
+/* One place that the job could go. Either may be NULL. */
+typedef struct {
+    const Partition *partition;
+    const Hardware *kind;
+} Place;
+
+bool request_needs_account(const Request *request)
+{
+    return !request->account && request->site && strings_contain(&request->site->style.required, "account");
+}
+
+static void append(Arena *arena, Strings *to, const Strings *more)
+{
+    to->capacity = to->count; /* the items may be shared with another plan */
+    ARRAY_EACH(item, more)
+        if (!strings_contain(to, *item))
+            ARRAY_PUSH(arena, to, *item);
+}
+
+static void take_habits(Arena *arena, const Habits *habits, Habits *all)
+{
+    if (!habits)
+        return;
+    all->cpus_per_gpu = habits->cpus_per_gpu ? habits->cpus_per_gpu : all->cpus_per_gpu;
+    all->memory_per_gpu_bytes =
+        habits->memory_per_gpu_bytes ? habits->memory_per_gpu_bytes : all->memory_per_gpu_bytes;
+    all->gpu_type = habits->gpu_type ? habits->gpu_type : all->gpu_type;
+    all->partition = habits->partition ? habits->partition : all->partition;
+    all->qos = habits->qos ? habits->qos : all->qos;
+    append(arena, &all->directives, &habits->directives);
+    append(arena, &all->chunk, &habits->chunk);
+    append(arena, &all->modules, &habits->modules);
+    append(arena, &all->setup, &habits->setup);
+    append(arena, &all->advice, &habits->advice);
+}
+
+static Habits habits_for(Arena *arena, const Recipe *recipe, const Request *request, const char *partition)
+{
+    Habits all = {.gpu_type = request->gpu_type};
+    if (!request->site)
+        return all;
+    const SiteStyle *style = &request->site->style;
+    const Habits *typed = request->gpu_type ? style_habits(&style->gpu_types, request->gpu_type) : NULL;
+    take_habits(arena, &style->every_job, &all);
+    take_habits(arena, request->gpus ? &style->gpu_jobs : &style->cpu_jobs, &all);
+    take_habits(arena, recipe->interactive ? &style->interactive : NULL, &all);
+    take_habits(arena, partition ? style_habits(&style->partitions, partition) : NULL, &all);
+    if (request->gpu_type)
+        all.gpu_type = typed ? NULL : request->gpu_type;
+    take_habits(arena, typed, &all);
+    return all;
+}
+
+static int64_t known_or(int64_t figure, int64_t otherwise)
+{
+    return figure && figure != UNBOUNDED ? figure : otherwise;
+}
+
+static int64_t within(int64_t wanted, const Partition *partition, Measure measure, int64_t among)
+{
+    const Limit *limit = partition ? &partition->bounds.max.of[measure] : NULL;
+    return limit && limit->state == LIMIT_SET && limit->value / among < wanted && limit->value / among > 0
+               ? limit->value / among
+               : wanted;
+}
+
+/* The fewest nodes over which the total divides evenly. */
+static int64_t nodes_for(int64_t total, int64_t room)
+{
+    enum { SEARCH_LIMIT = 100000 };
+    int64_t nodes = amount_divide_up(total, room);
+    for (int step = 0; total % nodes && step < SEARCH_LIMIT; step++)
+        nodes++;
+    return nodes;
+}
+
+static const char *count_nodes(Arena *arena, const Recipe *recipe, Place place, Plan *plan)
+{
+    const Request *request = &plan->request;
+    const SiteStyle *style = request->site ? &request->site->style : &(SiteStyle){0};
+    int64_t gpu_room =
+        known_or(style->gpus_per_node, known_or(place.kind ? place.kind->gpus : 0,
+                                                recipe->one_node ? MOST_GPUS_PER_NODE : USUAL_GPUS_PER_NODE));
+    int64_t cpu_room = known_or(style->cpus_per_node, known_or(place.kind ? place.kind->cpus : 0, UNBOUNDED));
+    plan->nodes = request->nodes     ? request->nodes
+                  : recipe->one_node ? 1
+                  : request->gpus    ? nodes_for(request->gpus, gpu_room)
+                  : request->cpus    ? nodes_for(request->cpus, cpu_room)
+                                     : 1;
+    if (recipe->one_node && plan->nodes > 1)
+        return text_format(
+            arena,
+            "the recipe `%s` runs on one node; for several, use `torchrun`, `mpi` or another launcher's",
+            recipe->name);
+    if (request->gpus % plan->nodes || request->cpus % plan->nodes)
+        return text_format(arena, "%s do not divide evenly among %lld nodes",
+                           request->gpus % plan->nodes ? units_counted(arena, request->gpus, "GPU")
+                                                       : units_counted(arena, request->cpus, "CPU"),
+                           (long long)plan->nodes);
+    plan->gpus_per_node = request->gpus / plan->nodes;
+    /* Where the node comes with its GPUs, the scheduler is never told how many the job needs. */
+    bool is_certain = style->gpus_per_node || known_or(place.kind ? place.kind->gpus : 0, 0);
+    if (plan->gpus_per_node > (is_certain ? gpu_room : request->nodes ? UNBOUNDED : MOST_GPUS_PER_NODE))
+        return text_format(
+            arena, "the job needs %lld GPUs on a node, and %s; %s", (long long)plan->gpus_per_node,
+            is_certain ? text_format(arena, "a node has %lld", (long long)gpu_room)
+                       : "few nodes have more than 8",
+            recipe->one_node ? text_format(arena, "ask for `--gpus %lld`, or use a recipe such as `torchrun`",
+                                           (long long)gpu_room)
+                             : "ask for more nodes");
+    return NULL;
+}
+
+static int64_t cpus_on_a_node(const Recipe *recipe, Place place, const Habits *habits, const Plan *plan)
+{
+    const Request *request = &plan->request;
+    const Hardware *kind = place.kind;
+    int64_t gpus = plan->gpus_per_node, cores = kind ? known_or(kind->cores, known_or(kind->cpus, 0)) : 0;
+    if (request->cpus)
+        return request->cpus / plan->nodes;
+    if (!gpus)
+        return recipe->tasks == TASKS_RANKS && (plan->nodes > 1 || plan->exclusive)
+                   ? known_or(request->site ? request->site->style.cpus_per_node : 0, known_or(cores, 1))
+                   : 1;
+    const Limit *preset = place.partition ? &place.partition->defaults.of[MEASURE_CPUS_PER_GPU] : &(Limit){0};
+    int64_t share = cores && known_or(kind->gpus, 0) ? cores / kind->gpus : 0;
+    int64_t each = known_or(habits->cpus_per_gpu,
+                            preset->state == LIMIT_SET ? preset->value : known_or(share, USUAL_CPUS_PER_GPU));
+    each = within(within(cores && each * gpus > cores ? known_or(cores / gpus, 1) : each, place.partition,
+                         MEASURE_CPUS_PER_GPU, 1),
+                  place.partition, MEASURE_CPUS, request->gpus);
+    return within(each, place.partition, MEASURE_CPUS_PER_NODE, gpus) * gpus;
+}
+
+static int64_t memory_on_a_node(Place place, const Habits *habits, const Plan *plan, int64_t cpus)
+{
+    const Request *request = &plan->request;
+    int64_t gpus = plan->gpus_per_node, whole = place.kind ? known_or(place.kind->memory_bytes, 0) : 0;
+    if (request->memory_bytes || plan->exclusive)
+        return request->memory_bytes;
+    /* Published sizes are seldom all usable. */
+    int64_t usable = whole / 10 * 9,
+            share = gpus && whole && known_or(place.kind->gpus, 0) ? usable / place.kind->gpus : 0;
+    int64_t bytes = gpus ? amount_multiply(gpus, known_or(habits->memory_per_gpu_bytes,
+                                                          known_or(share, USUAL_GIB_PER_GPU * GIB)))
+                         : amount_multiply(cpus, USUAL_GIB_PER_CPU * GIB);
+    bytes =
+        within(within(usable && bytes > usable ? usable : bytes, place.partition, MEASURE_MEMORY_PER_NODE, 1),
+               place.partition, MEASURE_MEMORY, plan->nodes);
+    bytes = amount_multiply(within(bytes / cpus, place.partition, MEASURE_MEMORY_PER_CPU, 1), cpus) +
+            (bytes % cpus);
+    return bytes >= GIB ? bytes / GIB * GIB : bytes / MIB * MIB;
+}
+
+static Candidate plan_at(Arena *arena, const Recipe *recipe, const Request *request, const char *partition,
+                         const char *qos, Place place)
+{
+    Habits habits = habits_for(arena, recipe, request, partition);
+    const Site *site = request->site;
+    Plan plan = {*request,
+                 recipe->interactive,
+                 .partition = partition,
+                 .qos = qos ? qos : habits.qos,
+                 .gpu_type = request->gpus ? habits.gpu_type : NULL,
+                 .directives = habits.directives,
+                 .chunk = habits.chunk,
+                 .setup = habits.setup,
+                 .advice = habits.advice};
+    const Partition *named = site && partition ? cluster_partition(&site->cluster, partition) : NULL;
+    plan.exclusive = (named && named->exclusive) || (site && site->platform.nodes_shared == FACT_NO &&
+                                                     site->platform.gpu_request != GPU_REQUEST_SELECT);
+    append(arena, &plan.directives, &request->directives);
+    plan.request.modules = habits.modules;
+    append(arena, &plan.request.modules, &request->modules);
+    const char *refusal = count_nodes(arena, recipe, place, &plan);
+    if (refusal)
+        return (Candidate){plan, refusal};
+
+    int64_t cpus = cpus_on_a_node(recipe, place, &habits, &plan);
+    plan.tasks_per_node = recipe->tasks <= TASKS_PER_NODE ? 1
+                          : plan.gpus_per_node            ? plan.gpus_per_node
+                          : recipe->tasks == TASKS_RANKS  ? cpus
+                                                          : 1;
+    if (cpus % plan.tasks_per_node)
+        return (Candidate){plan,
+                           text_format(arena, "%s on a node do not divide evenly among its %lld tasks",
+                                       units_counted(arena, cpus, "CPU"), (long long)plan.tasks_per_node)};
+    plan.cpus_per_task = cpus / plan.tasks_per_node;
+    plan.memory_bytes = memory_on_a_node(place, &habits, &plan, cpus);
+    /* With GPUs that are not asked for, nor is anything else that the user did not name. */
+    if (request->scheduler.kind == SCHEDULER_PBS_OR_TORQUE && request->gpus && site &&
+        site->platform.gpu_request == GPU_REQUEST_NONE) {
+        plan.cpus_per_task = request->cpus ? plan.cpus_per_task : 0;
+        plan.memory_bytes = request->memory_bytes;
+    }
+    bool unenforced = named && named->bounds.max.of[MEASURE_TIME].state == LIMIT_NOT_ENFORCED;
+    if (!request->time_seconds && !unenforced)
+        plan.request.time_seconds = within(HOUR, place.partition, MEASURE_TIME, 1);
+    return (Candidate){plan};
+}
+
+static void add_for_partition(Arena *arena, const Recipe *recipe, const Request *request, const char *name,
+                              const char *qos, Candidates *all)
+{
+    const Partition *named = request->site && name ? cluster_partition(&request->site->cluster, name) : NULL;
+    size_t first = all->count;
+    for (size_t route = 0; named && route <= named->routes.count; route++) {
+        const Partition *partition = route ? named->routes.items[route - 1] : named;
+        ARRAY_EACH(group, &partition->groups)
+            if (!request->gpus || group->kind->gpus)
+                ARRAY_PUSH(arena, all,
+                           plan_at(arena, recipe, request, name, qos, (Place){partition, group->kind}));
+    }
+    if (all->count == first)
+        ARRAY_PUSH(arena, all, plan_at(arena, recipe, request, name, qos, (Place){named}));
+}
+
+static bool suits(const Partition *partition, const Request *request)
+{
+    bool has_gpus = partition_has_gpus(partition, false), only_gpus = partition_has_gpus(partition, true);
+    bool gpus_come_unasked = request->site->platform.gpu_request == GPU_REQUEST_NONE &&
+                             request->site->platform.nodes_shared == FACT_NO;
+    bool time_is_known =
+        partition->bounds.max.of[MEASURE_TIME].state != LIMIT_UNKNOWN || partition->tiers.count;
+    if (!partition->suggested || partition->state != PARTITION_OPEN)
+        return false;
+    return partition->routes.count ||
+           (partition->nodes_known &&
+            (time_is_known || request->site->cluster.complete[LIST_HOSTS] ||
+             !request->site->cluster.complete[LIST_PARTITIONS]) &&
+            (request->gpus ? has_gpus : !only_gpus || gpus_come_unasked || partition->without_gpus));
+}
+
+Candidates plan_candidates(Arena *arena, const Recipe *recipe, const Request *request)
+{
+    Candidates all = {0};
+    const char *preferred =
+        request->partition ? request->partition : habits_for(arena, recipe, request, NULL).partition;
+    Strings names = {0};
+    if (request->site && !preferred)
+        ARRAY_EACH(partition, &request->site->cluster.partitions)
+            if (suits(partition, request))
+                ARRAY_PUSH(arena, &names, partition->name);
+    if (!names.count)
+        ARRAY_PUSH(arena, &names, preferred);
+    ARRAY_EACH(name, &names)
+        add_for_partition(arena, recipe, request, *name, request->qos, &all);
+    for (size_t i = 0; request->site && !request->qos && !request->site->cluster.ignores_qos &&
+                       i < request->site->cluster.qos.count;
+         i++) {
+        const Qos *qos = &request->site->cluster.qos.items[i];
+        ARRAY_EACH(name, &names)
+            if (qos->suggested && (!qos->partitions.count || strings_contain(&qos->partitions, *name)))
+                add_for_partition(arena, recipe, request, *name, qos->name, &all);
+    }
+    return all;
+}
