@@ -74,6 +74,7 @@ notes:
   jobs: A project may have 10 jobs running and 100 queued in prod; a user has one job in debug-scaling.
 
 new:
+  omit: [ncpus, mem, mpiprocs]
   every_job: {directives: ["-l filesystems=home:eagle"], chunk: [system=polaris]}
   partitions:
     preemptable: {directives: [-r y]}

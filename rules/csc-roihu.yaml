@@ -98,6 +98,7 @@ notes:
   large jobs: The partitions large and gpularge need a scalability test first.
 
 new:
+  launcher: srun
   required: [account]
   gpu_option: --gres
   gpu_type_in: count

@@ -98,6 +98,7 @@ notes:
   debugging: The partitions debug and dev-g are not for production.
 
 new:
+  launcher: srun
   required: [account]
   gpu_option: --gpus-per-node
   every_job: {directives: [--open-mode=append]}

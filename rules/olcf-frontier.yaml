@@ -96,6 +96,7 @@ notes:
   storage: /lustre/orion is purged after 90 days.
 
 new:
+  launcher: srun
   required: [account]
   omit: [--gpus-per-node, --mem]
   gpu_jobs: {cpus_per_gpu: 7, modules: [rocm]}

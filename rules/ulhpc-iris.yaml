@@ -110,6 +110,7 @@ notes:
   jobs: The running jobs of each user are capped by QOS, from 4 (iris-gpu-long) to 300 (besteffort).
 
 new:
+  launcher: srun
   gpu_option: --gpus-per-node
   gpu_type_in: constraint
   login_shell: true

@@ -359,7 +359,19 @@ static Misfit fit_totals(const Trial *trial, const Demand *demand, Offers *offer
     return (Misfit){0};
 }
 
-Misfit fit_tasks(const Trial *trial)
+/* Unless the nodes are stated, the controller lets tasks spread over more nodes than `--gpus` reach. */
+static const Job *free_to_spread(Arena *arena, const Job *job)
+{
+    if (job->min_nodes.state != VALUE_ABSENT || !given(job->gpus) || given(job->gpus_per_node) ||
+        given(job->tasks_per_node) || given(job->tasks) <= job->amounts.nodes.max)
+        return job;
+    Job *wider = ARENA_NEW(arena, Job);
+    *wider = *job;
+    wider->amounts.nodes.max = job->tasks.value;
+    return wider;
+}
+
+static Misfit place_tasks(const Trial *trial)
 {
     const Job *job = trial->job;
     Demand demand = demand_of(trial);
@@ -391,4 +403,18 @@ Misfit fit_tasks(const Trial *trial)
         return misfit_at(trial, job->node_list.span, "`%s` is not among the nodes of %s", job->node_list.text,
                          trial->title);
     return offers.count ? fit_totals(trial, &demand, &offers) : furthest.misfit;
+}
+
+Misfit fit_tasks(const Trial *trial)
+{
+    Count memory = trial->job->memory_per_node_bytes;
+    const Limit *cap = &trial->partition->bounds.max.of[MEASURE_MEMORY_PER_NODE];
+    if (memory.state == VALUE_KNOWN && !memory.value && cap->state == LIMIT_SET &&
+        trial->cluster->enforcement == ENFORCE_ALL)
+        return misfit_at(trial, memory.span,
+                         "`--mem=0` asks for all of a node's memory, and %s allows at most %s", trial->title,
+                         fit_size_text(trial, cap->value));
+    Trial spread = *trial;
+    spread.job = free_to_spread(trial->arena, trial->job);
+    return place_tasks(&spread);
 }

@@ -60,8 +60,9 @@ static void provide(Converter *converter, const char *name, Span span, Strings *
     Text value = variable ? scheduler_variable_value(arena, variable, converter->job) : (Text){0};
     bool can_set = converter->body->state == BODY_READ;
     if (can_set && text_equal(name, "PBS_NODEFILE"))
-        ARRAY_PUSH(arena, &converter->prologue,
-                   "PBS_NODEFILE=$(mktemp) && srun hostname | sort > \"$PBS_NODEFILE\"");
+        ARRAY_PUSH(
+            arena, &converter->prologue,
+            "PBS_NODEFILE=$(mktemp) && export PBS_NODEFILE && srun hostname | sort > \"$PBS_NODEFILE\"");
     else if (can_set && value.state == VALUE_KNOWN)
         ARRAY_PUSH(arena, &converter->prologue,
                    text_format(arena, "export %s=%s", name, quote_for_shell(arena, value.text)));

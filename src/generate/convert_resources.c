@@ -42,9 +42,10 @@ static const Option *take_all(Converter *converter, const char *names, const cha
     return first;
 }
 
-static bool is_settled(Count count)
+static bool is_settled(const Chunk *chunk)
 {
-    return count.state != VALUE_UNKNOWN;
+    return chunk->cpus.state != VALUE_UNKNOWN && chunk->gpus.state != VALUE_UNKNOWN &&
+           chunk->memory_bytes.state != VALUE_UNKNOWN && chunk->mpi_processes.state != VALUE_UNKNOWN;
 }
 
 static bool are_alike(const Chunk *a, const Chunk *b)
@@ -60,11 +61,7 @@ static const char *shape_of_chunks(const Job *job, Shape *shape)
     if (selection->state == VALUE_UNKNOWN)
         return "its value is not known";
     ARRAY_EACH(chunk, &selection->chunks) {
-        if (!is_settled(chunk->count) ||
-            (!job->doubtful && !(is_settled(chunk->cpus) && is_settled(chunk->gpus) &&
-                                 is_settled(chunk->memory_bytes) && is_settled(chunk->mpi_processes))) ||
-            chunk->cpus.state == VALUE_UNKNOWN || chunk->gpus.state == VALUE_UNKNOWN ||
-            chunk->memory_bytes.state == VALUE_UNKNOWN)
+        if (chunk->count.state == VALUE_UNKNOWN || (!is_settled(chunk) && selection->chunks.count > 1))
             return "its value is not known";
         if (!are_alike(chunk, selection->chunks.items))
             return "its chunks differ, which takes a heterogeneous job";
@@ -135,6 +132,8 @@ static bool read_shape(Converter *converter, Shape *shape)
         converter_lose(converter, place, "only its arrangement and sharing have an equivalent");
     if (job_option(job, "nodes") && job_option(job, "ngpus"))
         converter_lose(converter, job_option(job, "ngpus"), "beside `nodes` it gave the job no GPU");
+    if (job->selection.chunks.count && !is_settled(job->selection.chunks.items))
+        converter_lose(converter, shape->from, "only those of its amounts that are numbers are converted");
     ARRAY_EACH(chunk, &job->selection.chunks)
         ARRAY_EACH(resource, &chunk->resources)
             if ((*resource)->scope == SCOPE_CHUNK && !(*resource)->value.text)

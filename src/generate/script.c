@@ -104,6 +104,17 @@ static const char *launcher(Arena *arena, const Plan *plan)
                        (long long)plan->tasks_per_node, plan->cpus_per_task > 1 ? " --bind-to none" : "");
 }
 
+/* Unless the site has set MPI up for it, srun starts so many separate programs of one rank each. */
+static const char *mpi_launcher(Arena *arena, const Plan *plan)
+{
+    const Request *request = &plan->request;
+    const char *own = request->site ? request->site->style.launcher : NULL;
+    if (request->scheduler.kind != SCHEDULER_SLURM || text_equal(own, "srun"))
+        return launcher(arena, plan);
+    return text_format(arena, "%s -n \"$SLURM_NTASKS\"%s", own ? own : "mpirun",
+                       plan->cpus_per_task > 1 ? " --bind-to none" : "");
+}
+
 static const char *number(Arena *arena, int64_t value)
 {
     return value ? text_format(arena, "%lld", (long long)value) : "";
@@ -131,7 +142,7 @@ static TemplateValues values_of(Arena *arena, const Recipe *recipe, const Plan *
                            quote_path(arena, text_format(arena, *request->image == '-' ? "./%s" : "%s",
                                                          request->image)))
              : ""},
-        {"launch", launcher(arena, plan)},
+        {"launch", launcher(arena, plan)}, {"mpi_launch", mpi_launcher(arena, plan)},
         {"nodes", number(arena, plan->nodes)},
         {"multinode", plan->nodes > 1 ? "yes" : ""},
         {"gpus", number(arena, request->gpus)},

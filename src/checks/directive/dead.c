@@ -1,6 +1,7 @@
 /* Lines that look like directives, and that the scheduler does not read. */
 #include "checks/edit.h"
 #include "checks/survey.h"
+#include "sched/token.h"
 #include "site/site.h"
 
 #include <string.h>
@@ -16,10 +17,21 @@ static const char *revived(const Check *check, const DeadDirective *dead)
     return text_format(check->arena, "%s%s", prefix_of(check), span_text(check->arena, rest));
 }
 
+/* Mail, or an array of one job that does not ask for its index. */
+static bool leaves_the_work_alone(const Check *check, const Option *option)
+{
+    return text_in(option->name, "--mail-type --mail-user -m -M") ||
+           (text_equal(option->name, "--array") && option->value.text &&
+            token_made_of(option->value.text, DIGITS) &&
+            !body_variable_read(check->body, "SLURM_ARRAY_TASK_ID"));
+}
+
 static bool changes_nothing(const Check *check, const DeadDirective *dead)
 {
     ARRAY_EACH(option, &dead->options) {
         const Option *live = job_option(check->job, (*option)->name);
+        if (leaves_the_work_alone(check, *option))
+            continue;
         if (!live || (live->value.text && !text_equal(live->value.text, (*option)->value.text)))
             return false;
     }

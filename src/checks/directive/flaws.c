@@ -75,8 +75,12 @@ static void check_variables(Check *check)
         bool torque_expands = text_in(option, "-o -e -d -w") && check->job->scheduler.kind != SCHEDULER_PBS;
         bool is_free_text = text_in(option, "--comment --wrap -F") ||
                             (flaw->option && flaw->option->status == OPTION_OVERRIDDEN);
+        const Option *join = job_option(check->job, "-j");
+        bool is_joined_away = join && text_equal(join->value.text, text_equal(option, "-e") ? "oe" : "eo") &&
+                              text_in(option, "-o -e");
         if (flaw->kind == FLAW_VARIABLE &&
-            (flaw->refused || flaw->mended || (flaw->option && !torque_expands && !is_free_text)))
+            (flaw->refused || flaw->mended ||
+             (flaw->option && !torque_expands && !is_free_text && !is_joined_away)))
             report_variable(check, flaw, &previous);
     }
 }

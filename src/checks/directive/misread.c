@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "checks/edit.h"
 #include "checks/survey.h"
+#include "sched/pbs/values.h"
 #include "sched/slurm/options.h"
 #include "sched/slurm/values.h"
 #include "sched/token.h"
@@ -101,6 +102,22 @@ static bool is_foreign(const Check *check, const Option *option)
            !text_starts_with(line.source->text + line.start, "#S");
 }
 
+static bool mean_the_same(const Option *a, const Option *b)
+{
+    int64_t left = 0, right = 0;
+    if (!a->value.text || !b->value.text || text_equal(a->value.text, b->value.text))
+        return !a->value.text == !b->value.text;
+    if (text_equal(a->name, "walltime"))
+        return pbs_parse_duration(a->value.text, false, &left) &&
+               pbs_parse_duration(b->value.text, false, &right) && left == right;
+    bool (*parse)(const char *, int64_t *) = text_in(a->name, "--time --time-min") ? slurm_parse_time
+                                             : text_in(a->name, "--mem --mem-per-cpu --mem-per-gpu --tmp")
+                                                 ? slurm_parse_size
+                                             : text_in(a->name, "mem vmem pmem") ? pbs_parse_size
+                                                                                 : NULL;
+    return parse && parse(a->value.text, &left) && parse(b->value.text, &right) && left == right;
+}
+
 static void check_duplicates(Check *check)
 {
     ARRAY_EACH(each, &check->job->options) {
@@ -110,8 +127,7 @@ static void check_duplicates(Check *check)
             loser->value.state == VALUE_UNKNOWN || winner->value.state == VALUE_UNKNOWN ||
             (check->submission->is_template && check->job->doubtful))
             continue;
-        bool equal =
-            text_equal(loser->value.text, winner->value.text) || (!loser->value.text && !winner->value.text);
+        bool equal = mean_the_same(loser, winner);
         bool either_may_win =
             check->job->scheduler.kind == SCHEDULER_PBS_OR_TORQUE && loser->scope == SCOPE_RESOURCE;
         Finding *finding =

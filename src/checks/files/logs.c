@@ -41,6 +41,9 @@ static void check_collision(Check *check, const Option *option)
                       (join && join->value.text[1] == option->name[1]) || !job_lacks(job, "-k")
                 : has_pattern(path, "ajJ") || appends(job)))
         return;
+    /* Jobs that only submit others have nothing to lose. */
+    if (check->body->submissions.count && check->body->commands.count == check->body->submissions.count)
+        return;
     /* One finding stands for both logs. */
     const Option *output = job_option(job, is_pbs ? "-o" : "--output");
     const char *insertion = is_pbs ? "-^array_index^" : has_pattern(path, "A") ? "_%a" : "-%A_%a";

@@ -51,6 +51,7 @@ static Finding *report_numbers(Check *check, const Assignment *assignment, Range
 
 static void check_visible_devices(Check *check)
 {
+    enum { GPUS_OF_A_USUAL_NODE = 4 };
     Range gpus = check->job->amounts.gpus_per_node;
     if (!check->survey->sets_visible_devices || !gpus.min || gpus.max == UNBOUNDED ||
         job_has_whole_nodes(check))
@@ -75,6 +76,10 @@ static void check_visible_devices(Check *check)
         if (!finding)
             continue;
         if (assignment->kind == ASSIGNMENT_UNSET && check->platform->gpus_fenced != FACT_NO)
+            finding->severity = SEVERITY_NOTE;
+        /* So many may be all that a node has, and then the two numberings agree. */
+        if (gpus.max >= GPUS_OF_A_USUAL_NODE &&
+            text_equal(word_symbolic(check->arena, assignment->value), "$SLURM_JOB_GPUS"))
             finding->severity = SEVERITY_NOTE;
         finding_help(finding, "leave the variable as the scheduler sets it");
         Span line = source_line(assignment->statement.source, assignment->statement.start),

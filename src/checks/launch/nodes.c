@@ -24,6 +24,17 @@ static bool reaches_other_nodes(const Launch *launch)
              (settings[SETTING_CONFIG_FILE].flag && !settings[SETTING_NODES].flag)));
 }
 
+/* On a machine with one system image, threads do span its "nodes". A Moab partition may be such a machine. */
+static bool may_span_with_threads(const Check *check)
+{
+    const Assignment *threads = body_assignment(check->body, "OMP_NUM_THREADS");
+    threads = threads ? threads : body_assignment(check->body, "MKL_NUM_THREADS");
+    return check->job->scheduler.kind != SCHEDULER_SLURM &&
+           (job_option(check->job, "partition") ||
+            (threads && (!threads->value->known ||
+                         word_count(threads->value).value > check->job->amounts.cpus_per_node.max)));
+}
+
 static void check_no_launcher(Check *check)
 {
     const Body *body = check->body;
@@ -35,12 +46,7 @@ static void check_no_launcher(Check *check)
     bool lists_nodes = body_variable_read(body, "PBS_NODEFILE") ||
                        body_variable_read(body, "SLURM_JOB_NODELIST") ||
                        body_variable_read(body, "SLURM_NODELIST");
-    /* On a machine with one system image, threads do span its "nodes". */
-    const Assignment *threads = body_assignment(body, "OMP_NUM_THREADS");
-    bool spans_with_threads =
-        threads && check->job->scheduler.kind != SCHEDULER_SLURM &&
-        (!threads->value->known || word_count(threads->value).value > check->job->amounts.cpus_per_node.max);
-    if ((lists_nodes || spans_with_threads) && !survey->launches.count)
+    if ((lists_nodes || may_span_with_threads(check)) && !survey->launches.count)
         return;
     ARRAY_EACH(command, &survey->work)
         if ((*command)->launch ? reaches_other_nodes((*command)->launch) : may_spread(*command))
