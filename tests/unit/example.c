@@ -87,7 +87,9 @@ const Source *example_decode(const char *name, const char *text)
 
 bool example_counts(const Example *example, const Finding *finding)
 {
-    return !example->rules.count || strings_contain(&example->rules, finding->rule);
+    const SiteRule *own = example->settings.site ? site_rule(example->settings.site, finding->rule) : NULL;
+    return !example->rules.count || strings_contain(&example->rules, finding->rule) ||
+           (own && strings_contain(&example->rules, own->kind));
 }
 
 const char *example_describe(const Finding *finding)

@@ -114,11 +114,18 @@ static void check_clean_environment(Check *check, const Command *command)
 const Rule rule_container_drops_gpu_env = {"container-drops-gpu-env", SEVERITY_NOTE,
                                            .on_command = check_clean_environment};
 
+static bool starts_docker_container(const Command *command)
+{
+    const Words *words = &command->arguments;
+    size_t verb = words->count > 1 && word_is(words->items[0], "container compose") ? 1 : 0;
+    return command_is(command, "docker nvidia-docker docker-compose") && words->count &&
+           word_is(words->items[verb], "run up");
+}
+
 static void check_docker(Check *check, const Command *command)
 {
     const Wrapper *sudo = command_wrapper_named(command, "sudo");
-    bool runs_docker = command_is(command, "docker nvidia-docker") && command->arguments.count &&
-                       word_is(command->arguments.items[0], "run");
+    bool runs_docker = starts_docker_container(command);
     if ((!sudo && !runs_docker) || !command_is_certain(command) || command->context.guarded ||
         body_assignment(check->body, "DOCKER_HOST") ||
         (runs_docker && body_loads_module(check->body, "docker podman", command->position)))

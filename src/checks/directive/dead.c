@@ -95,6 +95,8 @@ static bool is_missed(const Check *check, const DeadDirective *dead)
 {
     const char *name = dead->options.items[0]->name;
     return !check->submission->directives.count || text_in(name, "--time walltime select") ||
+           (text_in(name, "--array -J -t") &&
+            text_mentions(check->submission->script->text, "ARRAY_TASK_ID ARRAY_INDEX ARRAYID")) ||
            (check->survey->gpu_use && text_in(name, "--gres --gpus --gpus-per-node --gpus-per-task"));
 }
 

@@ -43,7 +43,8 @@ static void check_not_requested(Check *check)
     const Word *use = check->survey->gpu_use;
     GpuRequestStyle style = check->platform->gpu_request;
     bool names_gpu_queue = job->partition.state == VALUE_KNOWN && text_in(job->partition.text, "gpu gpus") &&
-                           !check->site && check->survey->launches.count;
+                           !check->site && check->survey->launches.count &&
+                           !command_mentions(check->survey->launches.items[0], "gloo cpu");
     if ((!use && !names_gpu_queue) || !job_lacks_gpus(job) || job_has_whole_nodes(check) ||
         style == GPU_REQUEST_NONE || style == GPU_REQUEST_SELECT ||
         (!style && !asks_for_part_of_a_node(job)) || may_get_gpus_otherwise(check))

@@ -8,9 +8,29 @@ static bool has_verb(const Command *command, const char *programs, const char *v
            word_is(command->arguments.items[0], verbs);
 }
 
+/* Whether the environment keeps the program offline, or points it at a mirror. */
+static bool is_kept_local(const Command *command)
+{
+    static const char *const switches[][2] = {
+        {"pip pip3", "PIP_NO_INDEX"},
+        {"pip pip3", "PIP_INDEX_URL"},
+        {"conda mamba micromamba", "CONDA_OFFLINE"},
+        {"huggingface-cli hf", "HF_HUB_OFFLINE"},
+        {"huggingface-cli hf", "HF_ENDPOINT"},
+        {"wandb", "WANDB_BASE_URL"},
+    };
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        const Word *value = command_environment(command, switches[i][1]);
+        if (value && command_is(command, switches[i][0]) && !word_is(value, "0 false no"))
+            return true;
+    }
+    return false;
+}
+
 static bool downloads(const Command *command)
 {
-    if (words_flag(&command->arguments, "--no-index --offline --proxy -x --index-url -i") ||
+    if (is_kept_local(command) ||
+        words_flag(&command->arguments, "--no-index --offline --proxy -x --index-url -i") ||
         command_mentions(command, "localhost 127.0.0.1"))
         return false;
     if (has_verb(command, "pip pip3", "install download"))
