@@ -22,6 +22,7 @@ struct Resolver {
     Overrides overrides;
     ConfigFinder finder;
     ARRAY(LoadedSite) sites;
+    Strings foreign_rules; /* names that were found in other sites' profiles */
 };
 
 typedef struct {
@@ -126,26 +127,37 @@ static bool fail_on_rule(const Site *site, const char *name, const char *where, 
     return error_set(error, "%s: no rule is named `%s`; `gpulint explain` lists them", where, name);
 }
 
-/* A name that starts with `site-` may belong to another site than today's. */
-static bool may_be_rule(const char *name)
+/* The name may belong to another site than today's. */
+static bool may_be_rule(Resolver *resolver, const FileSettings *settings, const char *name)
 {
-    return text_starts_with(name, "site-") || lint_knows_rule(NULL, name);
+    if (text_starts_with(name, "site-") || lint_knows_rule(settings->lint.site, name) ||
+        strings_contain(&resolver->foreign_rules, name))
+        return true;
+    Arena *scratch = arena_create();
+    Strings sites = site_names(scratch, &settings->profile_folders);
+    bool found = false;
+    for (size_t i = 0; i < sites.count && !found; i++)
+        found = lint_knows_rule(site_load(scratch, sites.items[i], &settings->profile_folders, &(Error){0}),
+                                name);
+    arena_destroy(scratch);
+    if (found)
+        ARRAY_PUSH(resolver->arena, &resolver->foreign_rules, name);
+    return found;
 }
 
-static bool check_rule_names(const Resolver *resolver, Arena *arena, const FileSettings *settings,
-                             Error *error)
+static bool check_rule_names(Resolver *resolver, Arena *arena, const FileSettings *settings, Error *error)
 {
     const Site *site = settings->lint.site;
     ARRAY_EACH(name, &resolver->overrides.select)
         if (!lint_knows_rule(site, *name))
             return fail_on_rule(site, *name, "--select", error);
     ARRAY_EACH(name, &resolver->overrides.ignore)
-        if (!may_be_rule(*name))
+        if (!may_be_rule(resolver, settings, *name))
             return fail_on_rule(site, *name, "--ignore", error);
     for (size_t i = 0; i < settings->configs.count; i++) {
         const Config *config = settings->configs.items[i];
         ARRAY_EACH(mention, &config->mentions)
-            if (!may_be_rule(mention->name))
+            if (!may_be_rule(resolver, settings, mention->name))
                 return fail_on_rule(site, mention->name,
                                     text_format(arena, "%s:%u", config->file, mention->line), error);
     }
