@@ -17,7 +17,7 @@ LINK_LIBRARIES = $(shell pkg-config --libs $(LIBRARIES)) -pthread
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 RULE_PAGES := $(sort $(wildcard docs/rules/*.md))
-EMBEDDED := $(RULE_PAGES) $(sort $(wildcard rules/*.yaml templates/*))
+EMBEDDED := $(RULE_PAGES) $(sort $(wildcard rules/*.yaml templates/* completions/*))
 GRAMMAR_OBJECTS := $(addprefix $(BUILD)/tree-sitter/,runtime.o parser.o scanner.o)
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/main.c,$(SOURCES))) \
 	$(BUILD)/generated/embedded.o $(BUILD)/generated/registry.o $(GRAMMAR_OBJECTS)

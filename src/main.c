@@ -1,5 +1,6 @@
 /* Picks the subcommand, and makes sure that output which was lost is not reported as success. */
 #include "cli/help.h"
+#include "cli/man.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -32,14 +33,6 @@ static int finish_output(int status)
     return reader_left ? status : command_fail("cannot write the output: %s", strerror(failure));
 }
 
-static const Subcommand *named_command(const char *name)
-{
-    for (const Subcommand *const *command = subcommands; *command; command++)
-        if (text_equal((*command)->name, name))
-            return *command;
-    return NULL;
-}
-
 static int run(Arena *arena, int argc, char **argv)
 {
     const char *first = argc > 1 ? argv[1] : NULL;
@@ -47,13 +40,17 @@ static int run(Arena *arena, int argc, char **argv)
         printf("gpulint %s\n", GPULINT_VERSION);
         return EXIT_CLEAN;
     }
+    if (text_equal(first, "--man")) {
+        man_print(arena);
+        return EXIT_CLEAN;
+    }
     if (text_equal(first, "help")) {
-        const Subcommand *topic = named_command(argv[2]);
+        const Subcommand *topic = command_named(argv[2]);
         help_print(arena, topic ? topic : subcommands[0]);
         return EXIT_CLEAN;
     }
 
-    const Subcommand *named = named_command(first), *command = named ? named : subcommands[0];
+    const Subcommand *named = command_named(first), *command = named ? named : subcommands[0];
     Arguments arguments = {.arena = arena};
     Error error;
     if (!arguments_parse(&arguments, command, named ? argc - 1 : argc, named ? argv + 1 : argv, &error))

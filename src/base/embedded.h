@@ -1,4 +1,4 @@
-/* Files built into the program: rules/NAME.yaml, docs/rules/NAME.md and the recipes in templates/. */
+/* Files built into the program: rules/NAME.yaml, docs/rules/NAME.md, templates/ and completions/. */
 #pragma once
 
 #include <stddef.h>

@@ -9,6 +9,14 @@
 
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256 };
 
+const Subcommand *command_named(const char *name)
+{
+    for (const Subcommand *const *command = subcommands; *command; command++)
+        if (text_equal((*command)->name, name))
+            return *command;
+    return NULL;
+}
+
 Flags command_flags(Arena *arena, const Subcommand *command)
 {
     static const Flag help = {"help", NULL, "Show this help", .letter = 'h'};

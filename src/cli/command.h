@@ -45,6 +45,8 @@ typedef struct {
 
 /* Ends in NULL; the first is the default. */
 extern const Subcommand *const subcommands[];
+/* Or NULL. */
+const Subcommand *command_named(const char *name);
 
 /* The flags of all its tables, then `--help`. */
 typedef ARRAY(const Flag *) Flags;

@@ -28,7 +28,7 @@ void help_print(Arena *arena, const Subcommand *command)
     printf(is_default ? "Usage: gpulint [%s] [FLAGS] %s\n" : "Usage: gpulint %s [FLAGS] %s\n", command->name,
            command->usage);
     if (is_default) {
-        printf("       gpulint COMMAND --help\n       gpulint --version\n\nCommands:\n");
+        printf("       gpulint COMMAND --help\n       gpulint --version | --man\n\nCommands:\n");
         for (const Subcommand *const *each = subcommands; *each; each++)
             printf("  %-13s %s\n", (*each)->name, (*each)->summary);
     }

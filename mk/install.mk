@@ -1,0 +1,30 @@
+# Ways to hand the program on; docs/install.md describes them.
+PREFIX ?= /usr/local
+.PHONY: static dist install uninstall
+
+STATIC_FLAGS := -O2 -flto=auto -ffunction-sections -fdata-sections
+static: $(GRAMMAR)/obtained
+	@$(MAKE) --no-print-directory BUILD=build/static CFLAGS='$(STATIC_FLAGS)' \
+		LDFLAGS='$(LDFLAGS) -static -s -Wl,--gc-sections' all
+
+dist: static
+	scripts/dist build/static/gpulint build/dist
+
+INSTALLED_PROGRAM := bin/gpulint
+INSTALLED_MAN := share/man/man1/gpulint.1
+INSTALLED_BASH := share/bash-completion/completions/gpulint
+INSTALLED_ZSH := share/zsh/site-functions/_gpulint
+INSTALLED_FISH := share/fish/vendor_completions.d/gpulint.fish
+
+$(BUILD)/gpulint.1: $(BUILD)/gpulint
+	$< --man >$@
+
+install: $(BUILD)/gpulint $(BUILD)/gpulint.1
+	install -D -m 755 $(BUILD)/gpulint '$(DESTDIR)$(PREFIX)/$(INSTALLED_PROGRAM)'
+	install -D -m 644 $(BUILD)/gpulint.1 '$(DESTDIR)$(PREFIX)/$(INSTALLED_MAN)'
+	install -D -m 644 completions/bash '$(DESTDIR)$(PREFIX)/$(INSTALLED_BASH)'
+	install -D -m 644 completions/zsh '$(DESTDIR)$(PREFIX)/$(INSTALLED_ZSH)'
+	install -D -m 644 completions/fish '$(DESTDIR)$(PREFIX)/$(INSTALLED_FISH)'
+
+uninstall:
+	rm -f $(foreach file,PROGRAM MAN BASH ZSH FISH,'$(DESTDIR)$(PREFIX)/$(INSTALLED_$(file))')
