@@ -2,7 +2,8 @@
 PREFIX ?= /usr/local
 .PHONY: static dist install uninstall
 
-STATIC_FLAGS := -O2 -flto=auto -ffunction-sections -fdata-sections
+STATIC_FLAGS := -O2 -flto=auto --param inline-unit-growth=5 -fno-asynchronous-unwind-tables \
+	-ffunction-sections -fdata-sections
 static: $(GRAMMAR)/obtained
 	@$(MAKE) --no-print-directory BUILD=build/static CFLAGS='$(STATIC_FLAGS)' \
 		LDFLAGS='$(LDFLAGS) -static -s -Wl,--gc-sections' all
