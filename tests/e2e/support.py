@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -9,6 +10,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 GPULINT = os.environ.get("GPULINT", str(ROOT / "build" / "gpulint"))
+DATA = ROOT / "tests" / "data"
+
+
+def job(*options, body="hostname"):
+    """A Slurm script with one directive for each option."""
+    return "".join(["#!/bin/bash\n", *(f"#SBATCH {option}\n" for option in options), body, "\n"])
 
 
 class ProgramTest(unittest.TestCase):
@@ -30,16 +37,17 @@ class ProgramTest(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def gpulint(self, *arguments, stdin="", status=None, env=None, cwd=None):
+    def gpulint(self, *arguments, stdin="", status=None, env=None, cwd=None, program=GPULINT, **options):
         """Runs the program; `status`, if given, is asserted. Output comes back as text, line endings kept."""
         done = subprocess.run(
-            [GPULINT, *map(str, arguments)],
+            [program, *map(str, arguments)],
             input=stdin if isinstance(stdin, bytes) else stdin.encode(),
             capture_output=True,
             cwd=cwd or self.folder,
             env={**self.environment, **(env or {})},
             timeout=120,
             check=False,
+            **options,
         )
         done.stdout = done.stdout.decode(errors="surrogateescape")
         done.stderr = done.stderr.decode(errors="surrogateescape")
@@ -49,3 +57,21 @@ class ProgramTest(unittest.TestCase):
 
     def findings(self, *arguments, **options):
         return json.loads(self.gpulint("check", "--format", "json", *arguments, **options).stdout)["findings"]
+
+    def rules(self, *arguments, **options):
+        return [finding["rule"] for finding in self.findings(*arguments, **options)]
+
+    def stand_in(self, name, script):
+        """Puts a shell script of that name at the front of the program's PATH."""
+        self.write(f"bin/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
+        self.environment["PATH"] = f"{self.folder / 'bin'}:{os.environ['PATH']}"
+
+    def unprivileged(self):
+        """Options for `gpulint` under which permissions count, even if root runs the tests."""
+        if os.geteuid() != 0:
+            return {}
+        nobody = 65534
+        for path in [self.folder, *self.folder.rglob("*")]:
+            os.lchown(path, nobody, nobody)
+        program = shutil.copy(GPULINT, self.folder / "program")
+        return {"program": program, "user": nobody, "group": nobody, "extra_groups": []}

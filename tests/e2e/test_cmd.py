@@ -1,0 +1,135 @@
+"""`gpulint cmd`: whole submissions, and --run in front of a stand-in for sbatch."""
+
+import json
+
+from support import ProgramTest, job
+
+RIGHT, WRONG = job("-t 10"), job("-t 6h")
+PROFILE = """format: 1
+date: 2026-01
+sources: {guide: {title: The guide, date: 2026-01}}
+scheduler: slurm
+recognise: {clusters: [lab]}
+partitions: {main: {max: {time: 1h}}}
+"""
+
+
+class CheckTest(ProgramTest):
+    def found(self, *arguments, **options):
+        findings = json.loads(self.gpulint("cmd", "--format", "json", *arguments, **options).stdout)["findings"]
+        return [(f["file"], f["severity"], f["rule"]) for f in findings]
+
+    def test_the_command_line_beats_variables_which_beat_directives(self):
+        self.write("lab.yaml", PROFILE)
+        self.write("a.sh", job("-p main -t 2:00:00"))
+        for variables, options, files in (
+            ({}, [], ["a.sh"]),
+            ({"SBATCH_TIMELIMIT": "10"}, [], []),
+            ({"SBATCH_TIMELIMIT": "10"}, ["-t", "90"], ["<command>"]),
+            ({"SBATCH_TIMELIMIT": "90"}, ["-t", "10"], []),
+        ):
+            with self.subTest(variables=variables, options=options):
+                found = self.found("--site", "lab.yaml", "--", "sbatch", *options, "a.sh", env=variables)
+                self.assertEqual(found, [(file, "error", "site-limit-exceeded") for file in files])
+
+    def test_the_body_is_checked_against_the_command_line(self):
+        self.write("a.sh", job("-t 10 --gres=gpu:4", body="torchrun --standalone --nproc_per_node=4 a.py"))
+        found = self.found("--", "sbatch", "--gres=gpu:2", "a.sh")
+        self.assertEqual(found, [("a.sh", "warning", "procs-exceed-gpus")])
+
+    def test_arguments_after_the_script_are_its_own(self):
+        self.write("a.sh", RIGHT)
+        self.assertEqual(self.found("--", "sbatch", "a.sh", "--time=6h", status=0), [])
+
+    def test_an_absent_option_is_an_error_once_all_is_in_view(self):
+        self.write("a.sh", job("-t 10 -p gpu -G 1"))
+        command = ["--site", "ufal-aic", "--", "sbatch"]
+        self.assertEqual(self.found(*command, "a.sh", status=1), [("a.sh", "error", "memory-request")])
+        self.assertEqual(self.found(*command, "--mem=8G", "a.sh", status=0), [])
+
+    def test_requests_without_a_script(self):
+        for command in ("srun -t 6h --pty bash", "salloc -t 6h", "sbatch -t 6h --wrap true", "qsub -I -l walltime=6h"):
+            with self.subTest(command):
+                self.assertEqual(self.found("--", *command.split()), [("<command>", "error", "invalid-value")])
+
+    def test_the_script_is_found_from_the_given_folder(self):
+        self.write("jobs/a.sh", WRONG)
+        self.assertEqual(self.found("--cwd", "jobs", "--", "sbatch", "a.sh"), [("jobs/a.sh", "error", "invalid-value")])
+
+    def test_other_commands_are_refused(self):
+        self.assertIn("sbatch, srun, salloc or qsub", self.gpulint("cmd", "--", "ls", status=2).stderr)
+
+
+class RunTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.stand_in("sbatch", 'printf "%s\\n" "$@" >arguments; cat >input; echo 4711; exit "${STATUS:-0}"')
+
+    def submit(self, *arguments, **options):
+        return self.gpulint("cmd", "--run", "--", "sbatch", *arguments, **options)
+
+    def assert_submitted(self, done):
+        self.assertEqual((done.returncode, done.stdout), (0, "4711\n"), done.stderr)
+
+    def assert_blocked(self, done):
+        self.assertEqual((done.returncode, done.stdout), (1, ""), done.stderr)
+        self.assertIn("command sbatch", done.stderr)
+
+    def test_arguments_output_and_status_pass_through(self):
+        self.write("a b.sh", job("-n 1"))
+        arguments = ["--parsable", "-J", "it's $HOME", "a b.sh", ""]
+        done = self.submit(*arguments, env={"STATUS": "7"})
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (7, "4711\n", ""))
+        self.assertEqual((self.folder / "arguments").read_text().splitlines(), arguments)
+
+    def test_a_piped_script_is_checked_and_handed_on(self):
+        self.assert_blocked(self.submit(stdin=WRONG))
+        text = RIGHT + "# padding\n" * 10000
+        self.assert_submitted(self.submit(stdin=text))
+        self.assertEqual((self.folder / "input").read_text(), text)
+
+    def test_input_is_left_alone_if_the_script_is_a_file(self):
+        self.assert_submitted(self.submit(self.write("a.sh", RIGHT), stdin="data\n"))
+        self.assertEqual((self.folder / "input").read_text(), "data\n")
+
+    def test_a_warning_goes_to_standard_error_and_does_not_block(self):
+        done = self.submit(stdin=job("-t 10 --mem=32"))
+        self.assert_submitted(done)
+        self.assertIn("mem-unit-missing", done.stderr)
+
+    def test_an_error_blocks_and_names_the_way_round(self):
+        self.write("a b.sh", WRONG)
+        done = self.submit("a b.sh")
+        self.assert_blocked(done)
+        self.assertIn("command sbatch 'a b.sh'", done.stderr)
+        self.assertFalse((self.folder / "arguments").exists())
+
+    def test_an_administrator_can_make_it_only_warn(self):
+        self.write("system/config.yaml", "submit_errors: warn\n")
+        done = self.submit(stdin=WRONG)
+        self.assert_submitted(done)
+        self.assertIn("invalid-value", done.stderr)
+
+    def test_gpulints_own_failure_does_not_block(self):
+        self.write(".gpulint.yaml", "site: [\n")
+        done = self.submit(stdin=WRONG)
+        self.assert_submitted(done)
+        self.assertIn("unchecked", done.stderr)
+
+    def test_a_missing_script_is_left_to_sbatch(self):
+        self.assert_submitted(self.submit("absent.sh"))
+
+    def test_a_sites_limit_blocks_only_on_its_own_machine(self):
+        self.environment["GPULINT_SITE"] = str(self.write("lab.yaml", PROFILE))
+        text = job("-p main -t 90")
+        self.assert_submitted(self.submit(stdin=text))
+        self.assert_blocked(self.submit(stdin=text, env={"SLURM_CLUSTER_NAME": "lab"}))
+
+    def test_a_shipped_list_of_partitions_does_not_block(self):
+        done = self.submit(stdin=job("-t 10 -A lab -p opened-today"), env={"SLURM_CLUSTER_NAME": "talapas"})
+        self.assert_submitted(done)
+        self.assertIn("unknown-partition", done.stderr)
+
+    def test_a_command_that_is_not_installed(self):
+        done = self.gpulint("cmd", "--run", "--", self.folder / "sbatch", stdin=RIGHT, status=127)
+        self.assertIn("cannot run", done.stderr)
