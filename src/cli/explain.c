@@ -3,13 +3,14 @@
 #include "checks/registry.h"
 #include "cli/session.h"
 #include "report/escape.h"
+#include "report/site_text.h"
 
 static void print_site_rule(Arena *arena, const Site *site, const SiteRule *rule)
 {
     printf("# %s\n\nA rule of %s (%s): %s.\n", rule->name, escape_for_terminal(arena, site->name),
-           severity_name(rule->severity), escape_for_terminal(arena, rule->message));
+           severity_name(rule->severity), report_rule_text(arena, rule->message));
     if (rule->help)
-        printf("\nWhat to do: %s.\n", escape_for_terminal(arena, rule->help));
+        printf("\nWhat to do: %s.\n", report_rule_text(arena, rule->help));
     if (rule->citation)
         printf("\nSource: %s\n", escape_for_terminal(arena, rule->citation));
     ARRAY_EACH(example, &rule->examples) {

@@ -145,9 +145,40 @@ static int compare_findings(const void *left, const void *right)
     return order ? order : strcmp(a->message, b->message);
 }
 
+/* `secrets[n]` counts the secrets on the first n lines. */
+static bool shows_a_secret(const Source *source, const uint32_t *secrets, Span span)
+{
+    return span.source == source && secrets[span_line_number(source_span(source, span.end, span.end))] >
+                                        secrets[span_line_number(span) - 1];
+}
+
+/* Another finding must not show a secret's line either, even if the secret's own is silenced. */
+static void conceal_secrets(Arena *arena, const Source *source, const Findings *findings)
+{
+    size_t lines = span_line_number(source_span(source, source->length, source->length));
+    uint32_t *secrets = NULL;
+    ARRAY_EACH(each, findings) {
+        if (!(*each)->confidential || (*each)->span.source != source)
+            continue;
+        secrets = secrets ? secrets : arena_alloc(arena, (lines + 1) * sizeof *secrets);
+        secrets[span_line_number((*each)->span)]++;
+    }
+    if (!secrets)
+        return;
+    for (size_t line = 1; line <= lines; line++)
+        secrets[line] += secrets[line - 1];
+    ARRAY_EACH(each, findings) {
+        (*each)->confidential |= shows_a_secret(source, secrets, (*each)->span);
+        ARRAY_EACH(related, &(*each)->related)
+            (*each)->confidential |= shows_a_secret(source, secrets, related->span);
+    }
+}
+
 static LintResult finish(Linter *linter, const Source *source)
 {
     Findings *all = &linter->result.findings, kept = {0};
+    if (source && all->count)
+        conceal_secrets(linter->arena, source, all);
     if (source && linter->result.jobs.count)
         suppression_apply(linter->arena, source, linter->settings, all);
     if (all->count)

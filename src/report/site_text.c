@@ -49,6 +49,11 @@ const char *report_partition_limits(Arena *arena, const Partition *partition)
     return escape_for_terminal(arena, strings_join(arena, &parts, "; "));
 }
 
+const char *report_rule_text(Arena *arena, const char *text)
+{
+    return escape_for_terminal(arena, token_replace(arena, text, "{1}", "..."));
+}
+
 const char *report_hardware(Arena *arena, const Hardware *kind)
 {
     Strings parts = {0};
@@ -98,9 +103,9 @@ const char *report_site_text(Arena *arena, const Site *site)
     ARRAY_EACH(qos, &cluster->qos)
         add_row(&out, qos == cluster->qos.items, "QOS", qos->name, report_bounds(arena, &qos->bounds));
     ARRAY_EACH(rule, &site->rules)
-        add_row(
-            &out, rule == site->rules.items, "Rules", rule->name,
-            text_format(arena, "%s: %s", rule->off ? "off" : severity_name(rule->severity), rule->message));
+        add_row(&out, rule == site->rules.items, "Rules", rule->name,
+                text_format(arena, "%s: %s", rule->off ? "off" : severity_name(rule->severity),
+                            report_rule_text(arena, rule->message)));
     ARRAY_EACH(note, &site->notes)
         add_row(&out, note == site->notes.items, "Notes", note->topic, note->text);
     ARRAY_EACH(source, &site->sources)

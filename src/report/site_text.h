@@ -8,3 +8,5 @@ const char *report_site_text(Arena *arena, const Site *site);
 const char *report_partition_limits(Arena *arena, const Partition *partition);
 const char *report_bounds(Arena *arena, const Bounds *bounds);
 const char *report_hardware(Arena *arena, const Hardware *kind);
+/* A site rule's message or help, away from any script that would fill in its `{1}`. */
+const char *report_rule_text(Arena *arena, const char *text);

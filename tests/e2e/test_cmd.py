@@ -126,7 +126,9 @@ class RunTest(ProgramTest):
         self.assert_blocked(self.submit(stdin=text, env={"SLURM_CLUSTER_NAME": "lab"}))
 
     def test_a_shipped_list_of_partitions_does_not_block(self):
-        done = self.submit(stdin=job("-t 10 -A lab -p opened-today"), env={"SLURM_CLUSTER_NAME": "talapas"})
+        command = ["cmd", "--run", "--host", "login1.talapas.uoregon.edu", "--", "sbatch"]
+        self.assert_blocked(self.gpulint(*command, stdin=job("-t 10 -p compute")))
+        done = self.gpulint(*command, stdin=job("-t 10 -A lab -p opened-today"))
         self.assert_submitted(done)
         self.assertIn("unknown-partition", done.stderr)
 

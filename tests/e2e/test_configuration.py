@@ -58,7 +58,7 @@ class SiteOrderTest(ProgramTest):
     def test_each_script_of_a_run_has_its_own_site(self):
         self.write("a/.gpulint.yaml", "site: talapas\n")
         for folder in "ab":
-            self.write(f"{folder}/job.sh", job("-t 10 -A lab -p other"))
+            self.write(f"{folder}/job.sh", job("-t 10 -A lab -p other --mem=1G"))
         self.assertEqual([(f["file"], f["rule"]) for f in self.findings(".")], [("a/job.sh", "unknown-partition")])
 
 

@@ -18,7 +18,7 @@ class FixTest(ProgramTest):
         self.assertEqual(path.read_text(), job("--time=6:00:00", "--mem=32G"))
 
     def test_fixing_goes_on_until_it_settles(self):
-        path = self.write("a.sh", "#SBATCH \u2013tme=6h\r\nhostname\r\n")
+        path = self.write("a.sh", "#SBATCH \u2013tiem=6h\r\nhostname\r\n")
         self.gpulint("--fix", "--unsafe-fixes", "a.sh", status=0)
         self.assertEqual(path.read_bytes(), RIGHT.encode())
 

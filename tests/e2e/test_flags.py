@@ -94,8 +94,12 @@ class SuppressionTest(ProgramTest):
         self.assertEqual(self.lines(body), [])
 
     def test_a_comment_in_a_string_is_none(self):
-        body = "echo '\n# gpulint disable-file=docker-in-job\n'\ndocker run a"
-        self.assertEqual(self.lines(body), [(6, "docker-in-job")])
+        body = "echo ' # gpulint disable-file=docker-in-job'\ndocker run a"
+        self.assertEqual(self.lines(body), [(4, "docker-in-job")])
+
+    def test_a_comment_works_in_a_job_inside_a_job(self):
+        inner = job("-t 10", body="# gpulint disable=docker-in-job\ndocker run a\ndocker run b")
+        self.assertEqual(self.lines(f"sbatch <<END\n{inner}END"), [(8, "docker-in-job")])
 
     def test_a_comment_for_a_rule_that_is_off_is_not_called_unused(self):
         body = "# gpulint disable=docker-in-job\nhostname"

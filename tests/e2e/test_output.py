@@ -65,7 +65,7 @@ class FormatTest(ProgramTest):
         self.assertEqual((edit["deletedRegion"]["startColumn"], edit["insertedContent"]["text"]), (23, "6:00:00"))
 
     def test_no_format_repeats_a_secret(self):
-        secret = "k7Qm2ZpR9vLx4TnB8wYc5HdF"
+        secret = "w3Rt8YuP5aSd2FgH7jKz9XcV"
         text = job("-t 10", body=f"API_KEY={secret} docker run lab")
         for name in ("text", "gcc", "json", "sarif", "github"):
             with self.subTest(name):

@@ -73,7 +73,8 @@ class ImportTest(ProgramTest):
 
     def test_qos_limits_come_from_sacctmgr(self):
         self.stand_in("scontrol", f'for last; do :; done; sed "/^AccountingStorage/d" "{MIXED}/scontrol-$last.txt"\n'
-                                  '[ $last != config ] || echo "AccountingStorageEnforce = limits,qos"')
+                                  '[ $last != config ] || echo "AccountingStorageEnforce = limits,qos"\n'
+                                  '[ $last != config ] || echo "AccountingStorageType = accounting_storage/slurmdbd"')
         self.stand_in("sacctmgr", "printf 'Name|Priority|Flags|MaxTRES|MaxWall\\nnormal|0|||\\nbrief|0|||00:15:00\\n'")
         self.imported()
         for qos, rules in (("normal", []), ("brief", ["site-limit-exceeded"]), ("other", ["site-unknown-name"])):
@@ -117,7 +118,7 @@ class ImportTest(ProgramTest):
         self.imported(*SLURM_FILES)
         for old, new, complaint in (
             ("require:", "requier:", r"policy\.yaml:7.*require"),
-            ("format: 1", "format: 2", r"policy\.yaml:1.*newer"),
+            ("format: 1", "format: 2", r"policy\.yaml:1.*format 1"),
             ("imported.yaml", "policy.yaml", r"policy\.yaml:2"),
             ("-A lab", "-n 1", r"policy\.yaml:10.*account-needed"),
         ):
