@@ -2,7 +2,7 @@ format: 1
 extends: ncar
 title: Derecho, NSF NCAR
 recognise:
-  hosts: [derecho?, derecho?.*]
+  hosts: ["derecho?", "derecho?.*"]
   variables: [NCAR_HOST=derecho]
   servers: [desched1, desched1.*]
 platform: {gpu_vendor: nvidia}

@@ -126,6 +126,20 @@ static void convert_steps(Converter *converter)
                              scheduler_title(converter->target), (*command)->name);
 }
 
+/* sbatch would read any line of the body that starts so. The late directives among them are commented out. */
+static bool keeps_pbs_lines(const Submission *submission)
+{
+    size_t lines = 0;
+    for (const char *at = submission->script->text + submission->first_command.start;
+         (at = strstr(at, "\n#PBS")); at++)
+        lines++;
+    ARRAY_EACH(dead, &submission->dead)
+        if (dead->cause == DEAD_LATE && lines &&
+            text_starts_with(dead->line.source->text + dead->line.start, "#PBS"))
+            lines--;
+    return lines;
+}
+
 void convert_body(Converter *converter)
 {
     Arena *arena = converter->arena;
@@ -142,6 +156,8 @@ void convert_body(Converter *converter)
     }
     if (!submission->first_command.source || (from_slurm && to_slurm))
         return;
+    if (to_slurm && keeps_pbs_lines(submission))
+        converter_add(converter, NULL, "--ignore-pbs");
     if (from_slurm) {
         Strings rest = converter->prologue;
         converter->prologue = (Strings){0};

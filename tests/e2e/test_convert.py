@@ -68,6 +68,11 @@ class ConvertTest(ProgramTest):
         self.assertIn("#SBATCH --gres=gpu:2\n", done.stdout)
         self.assertIn("not converted: -l nodes=1:ppn=half:gpus=2\n", done.stdout)
 
+    def test_sbatch_is_kept_from_reading_the_body(self):
+        script = self.convert("#!/bin/bash\n#PBS -N a\n./solve\n#PBS_TASKNUM=1\n").stdout
+        self.assertIn("#SBATCH --ignore-pbs\n", script)
+        self.assertTrue(script.endswith("\n#PBS_TASKNUM=1\n"))
+
     def test_to_another_centre(self):
         job = "#!/bin/bash -l\n#PBS -q old\n#PBS -l select=1:ncpus=7:ngpus=1,walltime=2:00:00\npython train.py\n"
         script = self.convert(job, "--site", "ulhpc-iris").stdout

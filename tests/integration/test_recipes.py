@@ -6,7 +6,6 @@ import os
 import shutil
 import subprocess
 import unittest
-from unittest import mock
 
 from support import ROOT, ProgramTest
 
@@ -130,7 +129,8 @@ class RecipesTest(ProgramTest):
         self.write("size.c", '#include <mpi.h>\n#include <stdio.h>\nint main(void) { int size; MPI_Init(0, 0);\n'
                              'MPI_Comm_size(MPI_COMM_WORLD, &size); printf("size=%d;", size); return MPI_Finalize(); }')
         subprocess.run(["mpicc", "-o", "size", "size.c"], cwd=self.folder, env={**os.environ, "OMPI_CC": "cc"}, check=True)
-        allow_root = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
-        with mock.patch.dict(os.environ, allow_root):
-            logs = self.run_jobs({"mpi": ["--cpus", 2, "--", "./size"]})
+        # Open MPI must find itself on the node that Slurm names.
+        self.write("bin/mpirun", "#!/bin/sh\nexec unshare --uts sh -c 'hostname a01 && exec \"$@\"' - "
+                                 f'{shutil.which("mpirun")} --allow-run-as-root "$@"\n').chmod(0o755)
+        logs = self.run_jobs({"mpi": ["--cpus", 2, "--", "./size"]})
         self.assertEqual(logs.count("size=2;"), 2, logs)
