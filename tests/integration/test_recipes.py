@@ -63,7 +63,8 @@ class RecipesTest(ProgramTest):
         """Runs them on the one node with a slurmd, which has four GPUs."""
         for recipe, arguments in requests.items():
             self.gpulint("new", recipe, "--site", self.mixed, "--partition", "gpu", "--name", recipe,
-                         "--directive=--nodelist=a01", "-o", f"{recipe}.sh", *NEEDS.get(recipe, []), *arguments, status=0)
+                         "--directive=--nodelist=a01", "-o", f"{recipe}.sh", *NEEDS.get(recipe, []), *arguments,
+                         status=0)
         return self.sandbox('for script in *.sh; do sbatch --wait "$script" & jobs+=($!); done; '
                             'for job in "${jobs[@]}"; do wait "$job"; done', "--slurmd", "a01")
 
@@ -76,7 +77,8 @@ class RecipesTest(ProgramTest):
                        for recipe in self.recipes})
         python = r"^python train.py a \$b"
         expected = {
-            "accelerate": r"^accelerate launch --multi_gpu --num_machines 1 --num_processes 2 \S+ 2\d{4} train.py a \$b$",
+            "accelerate": r"^accelerate launch --multi_gpu --num_machines 1 --num_processes 2 "
+                          r"--main_process_port 2\d{4} train.py a \$b$",
             "apptainer": r"^apptainer exec --nv tools.sif python train.py a \$b$",
             "array": python + " 3$",
             "deepspeed": r"^deepspeed --master_port 2\d{4} train.py a \$b$",
@@ -110,7 +112,8 @@ class RecipesTest(ProgramTest):
         for recipe, pattern in expected.items():
             self.write(f"bin/{recipe}", STAND_IN).chmod(0o755)
             self.gpulint("new", recipe, "--gpus", 8, "-o", f"{recipe}.sh", status=0)
-            job = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "SLURM_JOB_ID": "700042", "SLURM_JOB_NAME": recipe}
+            path = f"{self.folder}/bin:{os.environ['PATH']}"
+            job = {"PATH": path, "SLURM_JOB_ID": "700042", "SLURM_JOB_NAME": recipe}
             subprocess.run(["bash", f"{recipe}.sh"], cwd=self.folder, env=job, check=True)
             records = [json.loads(path.read_text()) for path in self.folder.glob(f"ran.{recipe}.*")]
             self.assertEqual(sorted(record["SLURM_NODEID"] for record in records), ["0", "1"])
@@ -128,7 +131,7 @@ class RecipesTest(ProgramTest):
     def test_real_mpi(self):
         self.write("size.c", '#include <mpi.h>\n#include <stdio.h>\nint main(void) { int size; MPI_Init(0, 0);\n'
                              'MPI_Comm_size(MPI_COMM_WORLD, &size); printf("size=%d;", size); return MPI_Finalize(); }')
-        subprocess.run(["mpicc", "-o", "size", "size.c"], cwd=self.folder, env={**os.environ, "OMPI_CC": "cc"}, check=True)
+        subprocess.run(["env", "OMPI_CC=cc", "mpicc", "-o", "size", "size.c"], cwd=self.folder, check=True)
         # Open MPI must find itself on the node that Slurm names.
         self.write("bin/mpirun", "#!/bin/sh\nexec unshare --uts sh -c 'hostname a01 && exec \"$@\"' - "
                                  f'{shutil.which("mpirun")} --allow-run-as-root "$@"\n').chmod(0o755)
