@@ -221,9 +221,16 @@ Misfit fit_bounds(const Trial *trial, const Bounds *bounds, const char *holder, 
         if ((waived & 1U << measure) || (most->state != LIMIT_SET && least->state != LIMIT_SET))
             continue;
         Range range = fit_measure(trial, measure);
+        bool at_submission =
+            trial->cluster->enforcement == ENFORCE_ALL && bounds == &trial->partition->bounds;
+        Count memory = job->memory_per_node_bytes;
+        if (measure == MEASURE_MEMORY_PER_NODE && at_submission && most->state == LIMIT_SET &&
+            memory.state == VALUE_KNOWN && !memory.value)
+            return misfit_at(trial, memory.span,
+                             "`--mem=0` asks for all of a node's memory, and %s allows at most %s", holder,
+                             fit_size_text(trial, most->value));
         /* Slurm holds both ends of a range of nodes to the limits, if it checks them at submission. */
-        bool both_ends = measure == MEASURE_NODES && job->min_nodes.state == VALUE_KNOWN &&
-                         trial->cluster->enforcement == ENFORCE_ALL && bounds == &trial->partition->bounds;
+        bool both_ends = measure == MEASURE_NODES && job->min_nodes.state == VALUE_KNOWN && at_submission;
         Range high = range, low = range;
         if (both_ends) {
             int64_t top = job->tasks.value && job->tasks.value < job->max_nodes.value ? job->tasks.value

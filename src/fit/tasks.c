@@ -407,13 +407,6 @@ static Misfit place_tasks(const Trial *trial)
 
 Misfit fit_tasks(const Trial *trial)
 {
-    Count memory = trial->job->memory_per_node_bytes;
-    const Limit *cap = &trial->partition->bounds.max.of[MEASURE_MEMORY_PER_NODE];
-    if (memory.state == VALUE_KNOWN && !memory.value && cap->state == LIMIT_SET &&
-        trial->cluster->enforcement == ENFORCE_ALL)
-        return misfit_at(trial, memory.span,
-                         "`--mem=0` asks for all of a node's memory, and %s allows at most %s", trial->title,
-                         fit_size_text(trial, cap->value));
     Trial spread = *trial;
     spread.job = free_to_spread(trial->arena, trial->job);
     return place_tasks(&spread);

@@ -142,7 +142,8 @@ static TemplateValues values_of(Arena *arena, const Recipe *recipe, const Plan *
                            quote_path(arena, text_format(arena, *request->image == '-' ? "./%s" : "%s",
                                                          request->image)))
              : ""},
-        {"launch", launcher(arena, plan)}, {"mpi_launch", mpi_launcher(arena, plan)},
+        {"launch", launcher(arena, plan)},
+        {"mpi_launch", mpi_launcher(arena, plan)},
         {"nodes", number(arena, plan->nodes)},
         {"multinode", plan->nodes > 1 ? "yes" : ""},
         {"gpus", number(arena, request->gpus)},

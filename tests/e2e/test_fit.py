@@ -29,3 +29,4 @@ class FitTest(ProgramTest):
     def test_all_of_the_memory_is_refused_under_a_cap(self):
         self.assertFalse(self.is_refused("--mem=0"))
         self.assertTrue(self.is_refused("--mem=0 --partition=capped"))
+        self.assertTrue(self.is_refused("--mem=0 --partition=gpu,capped"))
