@@ -64,15 +64,7 @@ static bool read_request(const Arguments *arguments, const FileSettings *setting
                          .directives = arguments_values(arguments, "directive")};
     for (size_t i = arguments->operands_before_dashes; i < arguments->operands.count; i++)
         ARRAY_PUSH(arena, &request->command, arguments->operands.items[i]);
-    ARRAY_EACH(config, &settings->configs) {
-        const NewDefaults *defaults = &(*config)->new_defaults;
-        request->account = request->account ? request->account : defaults->account;
-        request->environment =
-            request->environment || request->image ? request->environment : defaults->environment;
-        request->modules = request->modules.count ? request->modules : defaults->modules;
-        ARRAY_EACH(directive, &defaults->directives)
-            ARRAY_PUSH(arena, &request->directives, *directive);
-    }
+    chain_fill_request(arena, &settings->configs, request);
     if (memory && (!units_parse_size(memory, &request->memory_bytes) || request->memory_bytes < MIB))
         return error_set(error, "`--mem` takes a size with a unit, such as `512M` or `1.5G`; not `%s`",
                          memory);

@@ -18,6 +18,11 @@ static const char *user_folder(Arena *arena)
     return variable("HOME") ? path_join(arena, variable("HOME"), ".config/gpulint") : NULL;
 }
 
+static const char *system_folder(void)
+{
+    return variable("GPULINT_SYSTEM_DIR") ? variable("GPULINT_SYSTEM_DIR") : "/etc/gpulint";
+}
+
 /* Such a folder may hold config.yaml, site.yaml, sites/ and recipes/, each without the others. */
 static bool add_shared(ConfigFinder *finder, ConfigChain *chain, const char *folder, Error *error)
 {
@@ -45,10 +50,9 @@ static bool load_shared(ConfigFinder *finder, Error *error)
 {
     if (finder->has_shared || finder->isolated)
         return true;
-    const char *system = variable("GPULINT_SYSTEM_DIR");
     finder->shared.count = 0;
     finder->has_shared = add_shared(finder, &finder->shared, user_folder(finder->arena), error) &&
-                         add_shared(finder, &finder->shared, system ? system : "/etc/gpulint", error);
+                         add_shared(finder, &finder->shared, system_folder(), error);
     return finder->has_shared;
 }
 
@@ -93,6 +97,19 @@ bool chain_find(ConfigFinder *finder, Arena *scratch, const char *folder, Config
     return true;
 }
 
+Strings chain_places(Arena *arena, const char *folder)
+{
+    Strings places = {0};
+    ARRAY_PUSH(arena, &places, system_folder());
+    if (user_folder(arena))
+        ARRAY_PUSH(arena, &places, user_folder(arena));
+    for (;; folder = path_folder(arena, folder)) {
+        ARRAY_PUSH(arena, &places, path_join(arena, folder, ".gpulint.yaml"));
+        if (text_equal(folder, "/"))
+            return places;
+    }
+}
+
 Strings chain_profile_folders(Arena *arena, const ConfigChain *chain)
 {
     Strings folders = {0};
@@ -109,6 +126,19 @@ Strings chain_recipe_folders(Arena *arena, const ConfigChain *chain)
         ARRAY_EACH(folder, &chain->items[i]->recipe_folders)
             ARRAY_PUSH(arena, &folders, *folder);
     return folders;
+}
+
+void chain_fill_request(Arena *arena, const ConfigChain *chain, Request *request)
+{
+    ARRAY_EACH(config, chain) {
+        const NewDefaults *defaults = &(*config)->new_defaults;
+        request->account = request->account ? request->account : defaults->account;
+        request->environment =
+            request->environment || request->image ? request->environment : defaults->environment;
+        request->modules = request->modules.count ? request->modules : defaults->modules;
+        ARRAY_EACH(directive, &defaults->directives)
+            ARRAY_PUSH(arena, &request->directives, *directive);
+    }
 }
 
 bool chain_excludes(Arena *arena, const ConfigChain *chain, const char *path)

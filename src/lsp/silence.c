@@ -1,0 +1,100 @@
+#include "lsp/silence.h"
+
+#include "body/body.h"
+#include "lint/markdown.h"
+#include "sched/token.h"
+
+#include <string.h>
+
+/* A comment cannot stand between the lines of a continued command. */
+static uint32_t first_line_start(const Source *file, uint32_t offset)
+{
+    uint32_t start = source_line(file, offset).start;
+    while (start) {
+        Span above = source_line(file, start - 1);
+        if (above.end == above.start || file->text[above.end - 1] != '\\')
+            break;
+        start = above.start;
+    }
+    return start;
+}
+
+static bool encloses(Span span, uint32_t offset)
+{
+    span = span_in_file(span);
+    return span.start < offset && offset < span.end;
+}
+
+/* In a string or a here-document, a comment would be part of the text. */
+static bool is_inside_text(const Document *document, uint32_t offset)
+{
+    const LintedJob *linted = document_job_at(document, offset);
+    if (!linted)
+        return false;
+    ARRAY_EACH(command, &linted->body->commands) {
+        ARRAY_EACH(word, &(*command)->words)
+            if (encloses((*word)->span, offset))
+                return true;
+        ARRAY_EACH(redirect, &(*command)->redirects)
+            if (redirect->kind == REDIRECT_TEXT && redirect->target &&
+                encloses(redirect->target->span, offset + 1))
+                return true;
+    }
+    ARRAY_EACH(assignment, &linted->body->assignments)
+        if (encloses((*assignment)->span, offset))
+            return true;
+    return false;
+}
+
+static size_t count_of(const Findings *findings, const char *rule)
+{
+    size_t count = 0;
+    ARRAY_EACH(finding, findings)
+        count += text_equal((*finding)->rule, rule);
+    return count;
+}
+
+static bool silences(const Document *document, const char *rule, const Edit *edit)
+{
+    Arena *scratch = arena_create();
+    const Source *file = document->source;
+    Buffer text = {.arena = scratch};
+    buffer_add_bytes(&text, file->text, edit->span.start);
+    buffer_add(&text, edit->text);
+    buffer_add_bytes(&text, file->text + edit->span.start, file->length - edit->span.start);
+    Findings after = lint_source(scratch, source_create(scratch, file->name, buffer_text(&text), text.length),
+                                 &document->settings.lint)
+                         .findings;
+    const Findings *before = &document->result.findings;
+    bool is_quieter = count_of(&after, rule) < count_of(before, rule) && after.count < before->count;
+    arena_destroy(scratch);
+    return is_quieter;
+}
+
+static const Fix *try_comment(Arena *arena, const Document *document, const char *rule, uint32_t at,
+                              bool for_file)
+{
+    const Source *file = document->source;
+    int indentation = for_file ? 0 : (int)strspn(file->text + at, BLANKS);
+    const char *comment = text_format(arena, "%s%.*s# gpulint disable%s=%s%s",
+                                      at && file->text[at - 1] != '\n' ? file->line_break : "", indentation,
+                                      file->text + at, for_file ? "-file" : "", rule, file->line_break);
+    Fix *fix = ARENA_NEW(arena, Fix);
+    fix->title = text_format(arena, "disable `%s` for this %s", rule, for_file ? "file" : "line");
+    ARRAY_PUSH(arena, &fix->edits, (Edit){source_span(file, at, at), comment});
+    return silences(document, rule, fix->edits.items) ? fix : NULL;
+}
+
+const Fix *silence_finding(Arena *arena, const Document *document, const Finding *finding)
+{
+    const Source *file = document->source;
+    uint32_t line = first_line_start(file, finding->span.start);
+    bool keeps_first_line =
+        text_starts_with(file->text, "#!") || text_starts_with(file->text, "\xEF\xBB\xBF");
+    uint32_t top = keeps_first_line ? source_next_line(file, 0) : 0;
+    const Fix *fix =
+        line >= top && !text_starts_with(file->text + line, "#!/") && !is_inside_text(document, line)
+            ? try_comment(arena, document, finding->rule, line, false)
+            : NULL;
+    return fix || markdown_is_page(file->name) ? fix : try_comment(arena, document, finding->rule, top, true);
+}

@@ -1,0 +1,25 @@
+/* The open documents, and what the editor is told of them without asking. */
+#pragma once
+
+#include "lsp/document.h"
+
+#include <stdio.h>
+
+typedef struct {
+    FILE *output;
+    Overrides overrides;
+    Encoding encoding;
+    Document *documents;
+} Workspace;
+
+/* The document that the parameters name, or NULL. */
+Document *workspace_document(const Workspace *workspace, const json_t *params);
+
+/* Each takes the parameters of its notification. */
+void workspace_open(Workspace *workspace, const json_t *params);
+void workspace_change(Workspace *workspace, const json_t *params);
+void workspace_close(Workspace *workspace, const json_t *params);
+
+/* Lints again each job whose settings have changed. */
+void workspace_refresh(Workspace *workspace);
+void workspace_release(Workspace *workspace);
