@@ -51,6 +51,29 @@ static bool counts_clash(const SlurmReader *reader, const Option *a, const Optio
     return clash(reader, "task-count-conflict", a, b, why);
 }
 
+/* A clash that ends once the count at the end of `b`'s value is `agreeing`, which becomes the fix. */
+static bool count_disagrees(const SlurmReader *reader, const Option *a, const Option *b, int64_t agreeing,
+                            const char *why)
+{
+    if (!counts_clash(reader, a, b, why))
+        return false;
+    const char *value = b->value.text, *colon = strrchr(value, ':'), *count = colon ? colon + 1 : value;
+    if (!token_made_of(count, DIGITS) || strchr(value, ',') || agreeing == UNBOUNDED)
+        return true;
+    Finding *finding = reader->reading->findings->items[reader->reading->findings->count - 1];
+    const char *mended =
+        text_format(finding->arena, "%.*s%lld", (int)(count - value), value, (long long)agreeing);
+    reading_propose(finding, FIX_UNSAFE, b->value, mended);
+    finding_help(finding, "`%s=%s` would agree; or change the other one", b->name, mended);
+    return true;
+}
+
+/* `each` times `count`; if there is no count, the first multiple of `each` that reaches `total`. */
+static int64_t multiple_for(int64_t each, int64_t count, int64_t total)
+{
+    return amount_multiply(each, count ? count : amount_divide_up(total, each));
+}
+
 static bool needs(const SlurmReader *reader, const Option *option, const char *companions, const char *what)
 {
     if (!option || !job_lacks(reader->job, companions))
@@ -116,17 +139,18 @@ static bool check_gpus_per_task(const SlurmReader *reader)
     if (!each)
         return false;
     if (total && (total % each || (tasks && total != amount_multiply(each, tasks))))
-        return counts_clash(reader, option, job_option(job, "--gpus"),
-                            tasks ? text_format(arena, "%lld tasks come to %lld GPUs", (long long)tasks,
-                                                (long long)amount_multiply(each, tasks))
-                                  : "the total is no multiple of the GPUs for each task");
+        return count_disagrees(reader, option, job_option(job, "--gpus"), multiple_for(each, tasks, total),
+                               tasks ? text_format(arena, "%lld tasks come to %lld GPUs", (long long)tasks,
+                                                   (long long)amount_multiply(each, tasks))
+                                     : "the total is no multiple of the GPUs for each task");
     if (per_node &&
         (per_node % each || (tasks_per_node && per_node != amount_multiply(each, tasks_per_node))))
-        return counts_clash(reader, option, per_node_option(job),
-                            tasks_per_node ? text_format(arena, "%lld tasks on a node come to %lld GPUs",
-                                                         (long long)tasks_per_node,
-                                                         (long long)amount_multiply(each, tasks_per_node))
-                                           : "a node's GPUs are no multiple of those for each task");
+        return count_disagrees(reader, option, per_node_option(job),
+                               multiple_for(each, tasks_per_node, per_node),
+                               tasks_per_node ? text_format(arena, "%lld tasks on a node come to %lld GPUs",
+                                                            (long long)tasks_per_node,
+                                                            (long long)amount_multiply(each, tasks_per_node))
+                                              : "a node's GPUs are no multiple of those for each task");
     /* Up to 22.05, `--nodes` alone stands for a task on each only without `--cpus-per-task`. */
     bool node_range = given(job->min_nodes) != given(job->max_nodes) ||
                       (reader->release && reader->release <= 2205 && given(job->cpus_per_task) > 1 &&
@@ -147,15 +171,16 @@ static bool check_gpu_total(const SlurmReader *reader)
     if (given(job->tasks) && given(job->tasks) < least)
         least = given(job->tasks);
     if (total && per_node && total % per_node)
-        return counts_clash(reader, option, per_node_option(job),
-                            "the total is no multiple of a node's GPUs");
+        return count_disagrees(reader, per_node_option(job), option, multiple_for(per_node, least, total),
+                               "the total is no multiple of a node's GPUs");
     if (total && per_node && (total / per_node < least || (most && total / per_node > most)))
-        return counts_clash(reader, option, nodes,
-                            text_format(reader->reading->arena, "at %lld GPUs on each, that is %lld nodes",
-                                        (long long)per_node, (long long)(total / per_node)));
+        return count_disagrees(reader, nodes, option,
+                               amount_multiply(per_node, total / per_node < least ? least : most),
+                               text_format(reader->reading->arena, "at %lld GPUs on each, that is %lld nodes",
+                                           (long long)per_node, (long long)(total / per_node)));
     return total && total < least &&
-           counts_clash(reader, option, nodes,
-                        "`--gpus` is the whole job's, and each node needs at least one");
+           count_disagrees(reader, nodes, option, least,
+                           "`--gpus` is the whole job's, and each node needs at least one");
 }
 
 static bool check_tasks_per_gpu(const SlurmReader *reader)
@@ -171,8 +196,9 @@ static bool check_tasks_per_gpu(const SlurmReader *reader)
         return true;
     if (given(job->tasks_per_gpu) && given(job->tasks) % given(job->tasks_per_gpu) &&
         job_lacks(job, "--gpus"))
-        return counts_clash(reader, option, job_option(job, "--ntasks"),
-                            "the tasks do not divide among whole GPUs");
+        return count_disagrees(reader, option, job_option(job, "--ntasks"),
+                               multiple_for(given(job->tasks_per_gpu), 0, given(job->tasks)),
+                               "the tasks do not divide among whole GPUs");
     return needs(reader, option, "--ntasks " GPU_OPTIONS, "`--ntasks` or a GPU request");
 }
 
@@ -182,8 +208,8 @@ static bool check_gpus_per_socket(const SlurmReader *reader)
     const Option *option = job_option(job, "--gpus-per-socket");
     int64_t on_node = amount_multiply(given(job->gpus_per_socket), given(job->sockets_per_node));
     if (on_node && given(job->gpus_per_node) && given(job->gpus_per_node) != on_node)
-        return counts_clash(reader, option, per_node_option(job),
-                            "the sockets' GPUs do not add up to the node's");
+        return count_disagrees(reader, option, per_node_option(job), on_node,
+                               "the sockets' GPUs do not add up to the node's");
     return given(job->gpus_per_socket) &&
            needs(reader, option, "--sockets-per-node --extra-node-info", "`--sockets-per-node`");
 }
@@ -194,9 +220,10 @@ static void check_tasks(const SlurmReader *reader)
     int64_t tasks = given(job->tasks), nodes = given(job->max_nodes);
     int64_t room = amount_multiply(nodes, given(job->tasks_per_node));
     if (room && tasks > room && reader->submitter != SUBMIT_SRUN)
-        counts_clash(reader, job_option(job, "--ntasks"), job_option(job, "--ntasks-per-node"),
-                     text_format(reader->reading->arena, "`--nodes=%lld` has room for %lld tasks",
-                                 (long long)nodes, (long long)room));
+        count_disagrees(reader, job_option(job, "--ntasks"), job_option(job, "--ntasks-per-node"),
+                        amount_divide_up(tasks, nodes),
+                        text_format(reader->reading->arena, "`--nodes=%lld` has room for %lld tasks",
+                                    (long long)nodes, (long long)room));
 
     const Option *distribution = job_option(job, "--distribution");
     const char *layout = distribution ? text_lower(reader->reading->arena, distribution->value.text) : "";

@@ -103,6 +103,12 @@ void slurm_report_unknown(const SlurmReader *reader, const Token *token, Text na
     }
     if (token_made_of(name.text, "-")) {
         finding_help(finding, "start a line of dashes with `#` alone");
+        Span line = token->directive;
+        if (line.source && text_starts_with(line.source->text + line.start, "#SBATCH") &&
+            token_made_of(span_text(arena, line) + strlen("#SBATCH"), "-" BLANKS)) {
+            finding_fix(finding, FIX_SAFE, "make the line a comment");
+            finding_edit(finding, source_span(line.source, line.start, line.start + strlen("#SBATCH")), "#");
+        }
         return;
     }
     if (candidates->count > 1 && candidates->count <= 6)

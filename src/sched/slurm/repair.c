@@ -52,7 +52,7 @@ static const struct {
     {GRAMMAR_DATE, "/", "-", FIX_SAFE},
     {GRAMMAR_DATE, "pm", ":00pm", FIX_SAFE},
     {GRAMMAR_DATE, "am", ":00am", FIX_SAFE},
-    {GRAMMAR_DATE, "+", "now+", FIX_SAFE},
+    {GRAMMAR_DATE, "Z", "", FIX_UNSAFE},
     {GRAMMAR_CHOICE, "true", "yes", FIX_SAFE},
     {GRAMMAR_CHOICE, "false", "no", FIX_SAFE},
     {GRAMMAR_SWITCH, "yes", "1", FIX_SAFE},
@@ -121,6 +121,76 @@ static const char *rewritten(Arena *arena, SlurmGrammar grammar, const char *val
     }
 }
 
+/* One whole number from 1 up for the count after the last colon: a fraction is rounded up, a product worked
+ * out, and a range gives its least. */
+static const char *with_whole_count(Arena *arena, const char *value)
+{
+    const char *colon = strrchr(value, ':'), *start = colon ? colon + 1 : value, *rest = start;
+    int64_t count = 0, second = 0;
+    if (!text_scan_number(&rest, &count) || (*rest && !text_to_number(rest + 1, &second)) ||
+        !strchr(".*-", *rest))
+        return NULL;
+    if (*rest == '.')
+        count = amount_add(count, second > 0);
+    else if (*rest == '*')
+        count = amount_multiply(count, second);
+    return text_format(arena, "%.*s%lld", (int)(start - value), value, (long long)(count ? count : 1));
+}
+
+/* `1600` for a time of day, `20.01.2037` for a day, `1hour` for a delay. */
+static const char *guessed_date(Arena *arena, const char *value)
+{
+    Strings parts = text_split(arena, value, '.');
+    if (parts.count == 3 && strlen(parts.items[2]) == strlen("YYYY"))
+        return text_format(arena, "%s-%s-%s", parts.items[2], parts.items[1], parts.items[0]);
+    if (token_made_of(value, DIGITS))
+        return strlen(value) == strlen("HHMM") ? text_format(arena, "%.2s:%s", value, value + 2) : NULL;
+    return token_made_of(value + strspn(value, DIGITS), LETTERS) ? text_format(arena, "now+%s", value) : NULL;
+}
+
+/* `USR1@5:00`, read as Slurm reads a time limit. */
+static const char *guessed_signal(Arena *arena, const char *value)
+{
+    const char *at = strchr(value, '@');
+    if (!at || !strchr(at, ':'))
+        return NULL;
+    Strings fields = text_split(arena, at + 1, ':');
+    int64_t seconds = 0, number = 0;
+    ARRAY_EACH(field, &fields) {
+        if (!text_to_number(*field, &number))
+            return NULL;
+        seconds = amount_add(amount_multiply(seconds, 60), number);
+    }
+    return text_format(arena, "%.*s%lld", (int)(at + 1 - value), value, (long long)seconds);
+}
+
+static const char *guessed_for_grammar(Arena *arena, SlurmGrammar grammar, const char *value)
+{
+    switch (grammar) {
+    case GRAMMAR_NODES:
+        if (*value == '[' && text_ends_with(value, "]"))
+            return text_copy(arena, value + 1, strlen(value) - 2);
+        return strpbrk(value, "-:") ? NULL : with_whole_count(arena, value);
+    case GRAMMAR_COUNT:
+    case GRAMMAR_NUMBER:
+    case GRAMMAR_GRES:
+    case GRAMMAR_GPUS:
+        return with_whole_count(arena, value);
+    case GRAMMAR_TIME:
+        /* People count in fractions of hours, not of minutes. */
+        return strchr(value, '.') ? rewritten(arena, grammar, text_format(arena, "%sh", value)) : NULL;
+    case GRAMMAR_CONSTRAINT:
+        return *value == '(' || *value == '[' ? text_format(arena, "%s%c", value, *value == '(' ? ')' : ']')
+                                              : NULL;
+    case GRAMMAR_DATE:
+        return guessed_date(arena, value);
+    case GRAMMAR_SIGNAL:
+        return guessed_signal(arena, value);
+    default:
+        return NULL;
+    }
+}
+
 static const char *guessed(Arena *arena, const SlurmOption *row, const char *value)
 {
     Strings ends = text_split(arena, value, '-');
@@ -160,7 +230,7 @@ const char *slurm_repair_value(Arena *arena, const SlurmOption *row, const char 
     for (size_t i = 0; i < COUNT_OF(replacements); i++) {
         if (replacements[i].grammar != row->grammar)
             continue;
-        /* `1.5` is no more a minute and five seconds than it is an hour and a half. */
+        /* `1.5` is not a minute and five seconds. */
         if (row->grammar == GRAMMAR_TIME && *replacements[i].from == '.' &&
             strchr(value, '.') == strrchr(value, '.') && !strchr(value, ':'))
             continue;
@@ -171,5 +241,7 @@ const char *slurm_repair_value(Arena *arena, const SlurmOption *row, const char 
     }
     *safety = FIX_UNSAFE;
     candidate = guessed(arena, row, value);
+    if (!will_do(arena, row, candidate, release))
+        candidate = guessed_for_grammar(arena, row->grammar, value);
     return will_do(arena, row, candidate, release) ? candidate : NULL;
 }

@@ -1,0 +1,21 @@
+"""The fixes, over the recorded verdicts' scripts and in front of the real sbatch."""
+
+import subprocess
+import unittest
+
+from support import DATA, GPULINT, ROOT
+
+CHECK = [ROOT / "tests/check-fixes", "--gpulint", GPULINT]
+
+
+class FixTest(unittest.TestCase):
+    def assert_passes(self, *command):
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_slurm(self):
+        sandbox = [ROOT / "tests/integration/slurm-sandbox", DATA / "slurm/mixed", "--"]
+        self.assert_passes(*sandbox, *CHECK, "--sbatch", DATA / "slurm/verdicts.jsonl")
+
+    def test_pbs(self):
+        self.assert_passes(*CHECK, DATA / "pbs/verdicts.jsonl")
