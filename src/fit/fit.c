@@ -201,7 +201,7 @@ static Misfit fit_size(const Trial *trial, int64_t least_nodes)
         return misfit_at(trial, job->partition.span,
                          "%s needs at least %lld nodes, so in a list it needs `--nodes`", trial->title,
                          (long long)floor->value);
-    if (trial->partition->nodes_known &&
+    if (trial->partition->nodes_known && trial->partition->state != PARTITION_DOWN &&
         ((job->min_nodes.state == VALUE_KNOWN && job->amounts.nodes.min > nodes) ||
          (job->cpus_per_gpu.state == VALUE_ABSENT && job->amounts.cpus.min > cpus)))
         return misfit_at(trial, job->partition.span,

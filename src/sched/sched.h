@@ -29,7 +29,7 @@ typedef struct {
 } Reading;
 
 /* NULL if there is no command and the script is not a job. */
-Submission *sched_read(const Reading *reading);
+Submission *sched_read(const Reading *given);
 
 /* The index of the first argument that belongs to no option: the script, or the program that srun
  * starts. The number of arguments if there is none. */

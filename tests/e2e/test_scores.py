@@ -54,5 +54,8 @@ class ScoreTest(ProgramTest):
     def test_failures(self):
         self.assert_score("failures", DATA / "cases/failures.jsonl", "--need", "95")
 
+    def test_more_failures(self):
+        self.assert_score("failures", DATA / "cases/more-failures.jsonl", "--need", "97")
+
     def test_sites(self):
         self.assert_score("sites", DATA / "cases/sites.jsonl")

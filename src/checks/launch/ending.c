@@ -119,7 +119,8 @@ static void check_signal(Check *check, const Option *option)
         finding_help(finding, "write `--signal=B:%s`", option->value.text);
         finding_fix(finding, FIX_UNSAFE, "add `B:`");
         edit_replace_value(finding, option, text_format(check->arena, "B:%s", option->value.text));
-    } else if (trap && last && !last->context.background && !check->survey->last_wait &&
+    } else if (trap && last && !last->context.background &&
+               (!check->survey->last_wait || check->survey->last_wait->context.trap) &&
                !word_is(last->words.count ? last->words.items[0] : NULL, "exec")) {
         finding = check_report(check, last->program->span,
                                "the shell runs its trap only after `%s` has ended, which is too late",
