@@ -53,6 +53,24 @@ static bool check_texts(const Request *request, Error *error)
     return true;
 }
 
+/* The linter passes a name that a partial list lacks, but a new script should not rest on a guess. */
+static bool check_gpu_type(Arena *arena, const Request *request, Error *error)
+{
+    const Site *site = request->site;
+    const char *type = request->gpu_type;
+    if (!type || !site || !site->style.gpu_types.count || style_habits(&site->style.gpu_types, type))
+        return true;
+    Strings types = cluster_names(arena, &site->cluster, LIST_GPU_TYPES),
+            features = cluster_names(arena, &site->cluster, LIST_FEATURES), offered = {0};
+    if (strings_contain(&types, type) || strings_contain(&features, type) ||
+        site->style.gpu_type_in == GPU_TYPE_IN_CHUNK)
+        return true;
+    ARRAY_EACH(habits, &site->style.gpu_types)
+        ARRAY_PUSH(arena, &offered, habits->name);
+    return error_set(error, "%s is not known to have GPUs of the type `%s`; `--gpu-type` takes `%s`",
+                     site->name, type, strings_join(arena, &offered, "`, `"));
+}
+
 static bool check_request(const Recipe *recipe, const Request *request, Error *error)
 {
     if (recipe->gpus == GPUS_NONE && request->gpus)
@@ -182,7 +200,7 @@ const char *new_script(Arena *arena, const Recipe *recipe, Request request, Erro
         request.gpus = request.nodes ? request.nodes : 1;
     if (!request.name)
         request.name = default_name(arena, recipe, &request.command);
-    if (!check_request(recipe, &request, error))
+    if (!check_request(recipe, &request, error) || !check_gpu_type(arena, &request, error))
         return NULL;
     const char *refusal = NULL, *script = first_that_fits(arena, recipe, &request, &refusal, error);
     if (!script && refusal)

@@ -121,9 +121,7 @@ static const char *count_nodes(Arena *arena, const Recipe *recipe, Place place, 
             arena, "the job needs %lld GPUs on a node, and %s; %s", (long long)plan->gpus_per_node,
             is_certain ? text_format(arena, "a node has %lld", (long long)gpu_room)
                        : "few nodes have more than 8",
-            recipe->one_node ? text_format(arena, "ask for `--gpus %lld`, or use a recipe such as `torchrun`",
-                                           (long long)gpu_room)
-                             : "ask for more nodes");
+            recipe->one_node ? "a recipe such as `torchrun` uses several nodes" : "ask for more nodes");
     return NULL;
 }
 

@@ -83,6 +83,10 @@ class NewTest(ProgramTest):
         done = self.new("--site", "ulhpc-iris", "--gpus", 1, "--time", "400d", status=2)
         self.assertIn("nearest request that fits has `--time", done.stderr)
 
+    def test_gpu_type_is_spelt_the_sites_way_or_refused(self):
+        self.assertIn("--constraint=volta32\n", self.new("--site", "ulhpc-iris", "--gpu-type", "32GB", status=0).stdout)
+        self.assertIn("`v100`", self.new("--site", "ulhpc-iris", "--gpu-type", "a100", status=2).stderr)
+
     def test_required_account_is_named_or_taken_from_the_configuration(self):
         self.assertIn("--account", self.new("--site", "lumi", "--gpus", 1, status=2).stderr)
         self.write(".gpulint.yaml", "new: {account: project_1}\n")

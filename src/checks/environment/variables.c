@@ -110,10 +110,10 @@ static void check_read(Check *check, const VariableRead *read)
                                       read->value->text),
                          text_equal(read->name, "SLURM_GPUS_PER_NODE") ? FIX_SAFE : FIX_UNSAFE, read,
                          "SLURM_GPUS_ON_NODE");
-    } else if (read->provision == PROVISION_UNSET && variable->when == SET_WITH_OPTION &&
+    } else if (variable && read->provision == PROVISION_UNSET && variable->when == SET_WITH_OPTION &&
                !read->context.per_task && submission->directives.count) {
         report_unset(check, read);
-    } else if (read->provision == PROVISION_FOREIGN && !is_other_dialect(check, read) &&
+    } else if (variable && read->provision == PROVISION_FOREIGN && !is_other_dialect(check, read) &&
                !text_equal(read->name, "NCPUS") && !submission->for_two_schedulers &&
                submission->directives.count &&
                !(submission->scheduler.kind == SCHEDULER_SLURM &&
