@@ -12,9 +12,10 @@
 const char *new_default_recipe(const Request *request)
 {
     const char *own = request->site ? request->site->style.recipe : NULL;
-    if (request->gpus && own)
+    bool has_gpus = request->gpus || request->gpu_type;
+    if (has_gpus && own)
         return own;
-    return request->array ? "array" : request->image ? "apptainer" : request->gpus ? "gpu" : "cpu";
+    return request->array ? "array" : request->image ? "apptainer" : has_gpus ? "gpu" : "cpu";
 }
 
 static const char *default_name(Arena *arena, const Recipe *recipe, const Strings *command)
