@@ -19,30 +19,17 @@ static uint32_t first_line_start(const Source *file, uint32_t offset)
     return start;
 }
 
-static bool encloses(Span span, uint32_t offset)
-{
-    span = span_in_file(span);
-    return span.start < offset && offset < span.end;
-}
-
 /* In a string or a here-document, a comment would be part of the text. */
 static bool is_inside_text(const Document *document, uint32_t offset)
 {
     const LintedJob *linted = document_job_at(document, offset);
     if (!linted)
         return false;
-    ARRAY_EACH(command, &linted->body->commands) {
-        ARRAY_EACH(word, &(*command)->words)
-            if (encloses((*word)->span, offset))
-                return true;
-        ARRAY_EACH(redirect, &(*command)->redirects)
-            if (redirect->kind == REDIRECT_TEXT && redirect->target &&
-                encloses(redirect->target->span, offset + 1))
-                return true;
-    }
-    ARRAY_EACH(assignment, &linted->body->assignments)
-        if (encloses((*assignment)->span, offset))
+    ARRAY_EACH(quoted, &linted->body->surface.quoted_text) {
+        Span span = span_in_file(*quoted);
+        if (span.start <= offset && offset < span.end)
             return true;
+    }
     return false;
 }
 
