@@ -53,3 +53,5 @@ const SchedulerVariable *scheduler_variable_find(const char *name);
 Provision scheduler_variable_provision(const SchedulerVariable *variable, const Job *job);
 /* Likewise. Known only if it is set and the header settles it; the span is then the request's. */
 Text scheduler_variable_value(Arena *arena, const SchedulerVariable *variable, const Job *job);
+/* The variable that holds the same under `target`, or NULL. */
+const char *scheduler_variable_counterpart(const char *name, SchedulerKind target);

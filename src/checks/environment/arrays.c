@@ -17,7 +17,7 @@ static void check_unused(Check *check)
     const JobArray *array = &check->job->array;
     if (array->state != VALUE_KNOWN || array->count < 2 || body->state != BODY_READ)
         return;
-    const char *own = variable_counterpart(index_names[0], check->job->scheduler.kind);
+    const char *own = scheduler_variable_counterpart(index_names[0], check->job->scheduler.kind);
     const Assignment *overwritten = body_assignment(body, own);
     if (overwritten && overwritten->value->literal && !overwritten->value->assumed &&
         !overwritten->context.conditional && overwritten->kind == ASSIGNMENT_SET) {

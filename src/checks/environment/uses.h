@@ -6,5 +6,3 @@
 /* The value comes from outside the script, the script is not ready for it to be empty, and it does more
  * than get printed. */
 bool read_matters(const Check *check, const VariableRead *read);
-/* The scheduler's own name for a variable of any scheduler, or NULL. */
-const char *variable_counterpart(const char *name, SchedulerKind kind);

@@ -36,23 +36,6 @@ static const char *name_meant(const char *name)
                : NULL;
 }
 
-const char *variable_counterpart(const char *name, SchedulerKind kind)
-{
-    /* Slurm, PBS, Torque. */
-    static const char *const names[][3] = {
-        {"SLURM_JOB_ID", "PBS_JOBID", "PBS_JOBID"},
-        {"SLURM_JOB_NAME", "PBS_JOBNAME", "PBS_JOBNAME"},
-        {"SLURM_SUBMIT_DIR", "PBS_O_WORKDIR", "PBS_O_WORKDIR"},
-        {"SLURM_ARRAY_TASK_ID", "PBS_ARRAY_INDEX", "PBS_ARRAYID"},
-        {"SLURM_CPUS_ON_NODE", "NCPUS", "PBS_NUM_PPN"},
-    };
-    size_t column = kind == SCHEDULER_SLURM ? 0 : kind == SCHEDULER_TORQUE ? 2 : 1;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (text_equal(name, names[i][0]) || text_equal(name, names[i][1]) || text_equal(name, names[i][2]))
-            return names[i][column];
-    return NULL;
-}
-
 static bool is_other_dialect(const Check *check, const VariableRead *read)
 {
     return scheduler_is_pbs_family(check->job->scheduler) &&
@@ -61,7 +44,7 @@ static bool is_other_dialect(const Check *check, const VariableRead *read)
 
 static void report_foreign(Check *check, const VariableRead *read)
 {
-    const char *own = variable_counterpart(read->name, check->job->scheduler.kind);
+    const char *own = scheduler_variable_counterpart(read->name, check->job->scheduler.kind);
     if (own && body_variable_read(check->body, own))
         return;
     Finding *finding =
