@@ -47,8 +47,11 @@ static void check_nounset(Check *check)
 {
     ARRAY_EACH(each, &check->body->commands) {
         const Command *command = *each;
-        bool reads_start_up = command_is(command, "source .") && command->script &&
-                              text_in(text_basename(command->script->text), ".bashrc .bash_profile profile");
+        bool reads_start_up =
+            command_is(command, "source .") && command->script &&
+            (text_in(text_basename(command->script->text), ".bashrc .bash_profile profile") ||
+             text_mentions(command->script->text,
+                           "conda/bin/activate conda3/bin/activate forge3/bin/activate"));
         if (!command->context.nounset || !(activates_conda(command) || reads_start_up))
             continue;
         finding_help(

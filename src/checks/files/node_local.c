@@ -116,10 +116,10 @@ static void check_staging(Check *check)
                                      : words_value(check->arena, &command->arguments, "-C --directory -d");
             staged = word_root(check, target) ? target : NULL;
         }
-        const Word *read =
-            staged && spreads && command->kind == COMMAND_PROGRAM && command->step->amounts.nodes.min > 1
-                ? first_local(check, command, word_root(check, staged))
-                : NULL;
+        const Word *read = staged && spreads && command->kind == COMMAND_PROGRAM &&
+                                   command_is_certain(command) && command->step->amounts.nodes.min > 1
+                               ? first_local(check, command, word_root(check, staged))
+                               : NULL;
         if (!read)
             continue;
         Finding *finding =

@@ -47,12 +47,15 @@ static void check_secrets(Check *check)
     }
     ARRAY_EACH(command, &check->body->commands) {
         const Words *words = &(*command)->arguments;
-        for (size_t i = 1; i < words->count; i++) {
+        for (size_t i = 0; i < words->count; i++) {
             const Word *word = words->items[i];
-            const char *flag = words->items[i - 1]->text;
-            if (word->literal && (has_known_prefix(word->text) ||
-                                  (looks_random(word->text) &&
-                                   ((*flag == '-' && names_a_secret(flag)) || text_equal(flag, "login")))))
+            const char *equals = *word->text == '-' ? strchr(word->text, '=') : NULL;
+            const char *value = equals ? equals + 1 : word->text, *flag = i ? words->items[i - 1]->text : "";
+            if (equals)
+                flag = text_copy(check->arena, word->text, (size_t)(equals - word->text));
+            if (word->literal &&
+                (has_known_prefix(value) || (looks_random(value) && ((*flag == '-' && names_a_secret(flag)) ||
+                                                                     text_equal(flag, "login")))))
                 report(check, word, "this line");
         }
     }
