@@ -112,9 +112,10 @@ static int check_submission(const Arguments *arguments, Submitter submitter, con
         lint_command(arena, command_source(arena, &arguments->operands, submitter), script, &settings.lint);
 
     Findings shown = {0};
-    bool fails = false, blocks = false;
+    bool fails = false, refuses = false, blocks = false;
     ARRAY_EACH(finding, &result.findings) {
         fails |= (*finding)->severity > SEVERITY_NOTE;
+        refuses |= (*finding)->severity == SEVERITY_ERROR;
         blocks |= may_block(&settings, *finding);
         if (!runs || (*finding)->severity > SEVERITY_NOTE)
             ARRAY_PUSH(arena, &shown, *finding);
@@ -124,6 +125,11 @@ static int check_submission(const Arguments *arguments, Submitter submitter, con
         reporter_add(reporter, &shown);
         reporter_finish(reporter);
     }
+    if (runs && refuses && (!blocks || only_warns(&settings)))
+        command_fail("submitting anyway, since %s", blocks ? "the configuration says `submit_errors: warn`"
+                                                    : settings.site_is_here
+                                                        ? "the profile's list of queues may be out of date"
+                                                        : "the site is not known to be this machine");
     if (runs)
         return blocks && !only_warns(&settings) ? VERDICT_BLOCK : VERDICT_SUBMIT;
     fflush(stdout);
@@ -186,7 +192,8 @@ static int run_cmd(const Arguments *arguments)
     if (!arguments_value(arguments, "run"))
         return check_submission(arguments, submitter,
                                 text_equal(path, "-") && isatty(STDIN_FILENO) ? NULL : path);
-    if (is_blocked(arguments, submitter, path)) {
+    bool only_asks = words.count == 2 && text_in(words.items[1], "--help --usage --version");
+    if (!only_asks && is_blocked(arguments, submitter, path)) {
         command_fail("nothing was submitted. To submit it anyway, run: command %s",
                      quote_words(arena, &words));
         return EXIT_FINDINGS;

@@ -42,6 +42,7 @@ static bool add_shared(ConfigFinder *finder, ConfigChain *chain, const char *fol
     const char *recipes = path_join(arena, config->folder, "recipes");
     ARRAY_PUSH(arena, &config->profile_folders, sites);
     ARRAY_PUSH(arena, &config->recipe_folders, recipes);
+    config->is_the_systems = text_equal(folder, system_folder());
     chain->items[chain->count++] = config;
     return true;
 }

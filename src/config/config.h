@@ -26,8 +26,9 @@ typedef struct {
 /* Paths in it are absolute. */
 typedef struct {
     const char *file;
-    const char *folder; /* that patterns start from */
-    const char *site;   /* a name, a file or "none"; or NULL */
+    const char *folder;  /* that patterns start from */
+    const char *site;    /* a name, a file or "none"; or NULL */
+    bool is_the_systems; /* so its site is this machine */
     Scheduler scheduler;
     ARRAY(RuleLevel) levels;
     ARRAY(PathIgnore) path_ignores;

@@ -27,6 +27,7 @@ struct Resolver {
 
 typedef struct {
     const char *reference, *reason;
+    bool is_installed; /* by this machine's administrator */
 } SiteChoice;
 
 Resolver *resolver_create(Arena *arena, const Overrides *overrides)
@@ -51,7 +52,8 @@ static SiteChoice choose_site(const Resolver *resolver, Arena *arena, const char
         return (SiteChoice){variable, "from GPULINT_SITE"};
     for (size_t i = 0; i < chain->count; i++)
         if (chain->items[i]->site)
-            return (SiteChoice){chain->items[i]->site, text_format(arena, "from %s", chain->items[i]->file)};
+            return (SiteChoice){chain->items[i]->site, text_format(arena, "from %s", chain->items[i]->file),
+                                chain->items[i]->is_the_systems};
     return (SiteChoice){"", NULL};
 }
 
@@ -93,7 +95,7 @@ static bool settle_site(Resolver *resolver, Arena *arena, const char *folder, co
     if (!loaded)
         return error_set(error, "%s", cause.message);
     settings->lint.site = loaded->site;
-    settings->site_is_here = loaded->is_here;
+    settings->site_is_here = loaded->is_here || choice.is_installed;
     if (loaded->site && !choice.reason)
         settings->site_reason = text_format(arena, "because %s", loaded->why);
     return true;

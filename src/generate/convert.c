@@ -62,14 +62,17 @@ void converter_lose(Converter *converter, const Option *option, const char *why)
 {
     Arena *arena = converter->arena;
     const char *written = token_replace(arena, span_text(arena, span_in_file(option->span)), "\n", " ");
+    const char *comment = text_format(arena, MARK " %s%s",
+                                      option->scope == SCOPE_RESOURCE    ? "-l "
+                                      : option->scope == SCOPE_ATTRIBUTE ? "-W "
+                                                                         : "",
+                                      written);
+    bool is_kept = false;
+    ARRAY_EACH(line, &converter->lines)
+        is_kept |= text_equal(line->text, comment);
     ARRAY_PUSH(arena, &converter->handled, (Option *)option);
-    ARRAY_PUSH(arena, &converter->lines,
-               (Line){text_format(arena, MARK " %s%s",
-                                  option->scope == SCOPE_RESOURCE    ? "-l "
-                                  : option->scope == SCOPE_ATTRIBUTE ? "-W "
-                                                                     : "",
-                                  written),
-                      option->directive});
+    if (!is_kept)
+        ARRAY_PUSH(arena, &converter->lines, (Line){comment, option->directive});
     converter_report(converter, option->span, "`%s` is kept only as a comment: %s", written,
                      why ? why
                          : text_format(arena, "%s has no equivalent", scheduler_title(converter->target)));

@@ -37,6 +37,54 @@ static void provide(Converter *converter, const char *name, Span span, Strings *
                          scheduler_title(converter->target));
 }
 
+/* PBS's `NCPUS` is a whole chunk's, and so a task's only if the chunk has one. */
+static const char *counterpart(const Converter *converter, const char *name)
+{
+    const Job *job = converter->job;
+    bool has_ranks = job->amounts.tasks_per_node.min > 1 || job->tasks_per_node.value > 1 ||
+                     (job->selection.chunks.count && job->selection.chunks.items[0].mpi_processes.value > 1);
+    if (text_equal(name, "NCPUS") && converter->target.kind == SCHEDULER_SLURM && has_ranks)
+        return job_option(job, "ompthreads") ? "OMP_NUM_THREADS" : "SLURM_CPUS_ON_NODE";
+    if (text_equal(name, "SLURM_CPUS_PER_TASK") && job->amounts.tasks_per_node.max > 1)
+        return NULL;
+    return scheduler_variable_counterpart(name, converter->target.kind);
+}
+
+static bool is_in_arithmetic(const Source *script, size_t at)
+{
+    enum { REACH = 200 };
+    for (size_t i = at; i > 1 && at - i < REACH && script->text[i - 1] != '\n'; i--)
+        if (script->text[i - 1] == script->text[i - 2] && strchr("()", script->text[i - 1]))
+            return script->text[i - 1] == '(';
+    return false;
+}
+
+static bool is_expanded(const Source *script, size_t at)
+{
+    const char *text = script->text;
+    size_t start = at - (at > 2 && strchr("#!", text[at - 1]) && text[at - 2] == '{');
+    start -= start > 1 && text[start - 1] == '{';
+    return (start && text[start - 1] == '$') || is_in_arithmetic(script, at);
+}
+
+/* Renames it where that keeps the meaning, and otherwise sets the old name at the top. */
+static void carry_over(Converter *converter, const char *name, const char *own, Span span, Strings *provided)
+{
+    bool is_shell = converter->body->state == BODY_READ;
+    /* PBS's identifiers are like `12[3].server`. */
+    bool needs_number = is_shell && text_starts_with(name, "SLURM") &&
+                        text_in(own, "PBS_JOBID PBS_ARRAY_ID") &&
+                        (text_equal(own, "PBS_ARRAY_ID") || is_in_arithmetic(span.source, span.start));
+    if (!needs_number && (!is_shell || is_expanded(span.source, span.start))) {
+        ARRAY_PUSH(converter->arena, &converter->edits, (Edit){span, own});
+    } else if (!strings_contain(provided, name)) {
+        ARRAY_PUSH(converter->arena, provided, name);
+        ARRAY_PUSH(converter->arena, &converter->prologue,
+                   text_format(converter->arena, "export %s=\"${%s}\"", name,
+                               needs_number ? "PBS_JOBID%%[!0-9]*" : own));
+    }
+}
+
 /* By the text, so that strings, here-documents and other languages are covered too. */
 static void convert_variables(Converter *converter)
 {
@@ -50,17 +98,20 @@ static void convert_variables(Converter *converter)
         if (!text_starts_with(text, "PBS_") && !text_starts_with(text, "SLURM_") &&
             !text_starts_with(text, "SLURMD_") && !text_starts_with(text, "NCPUS"))
             continue;
-        const char *name = text_copy(converter->arena, text, length),
-                   *own = scheduler_variable_counterpart(name, converter->target.kind);
+        const char *name = text_copy(converter->arena, text, length), *own = counterpart(converter, name);
         bool is_ncpus = text_starts_with(name, "NCPUS");
         if (is_native(name, converter->target.kind) || spans_find(&body->surface.comments, (uint32_t)at) ||
             (body_assignment(body, name) && !scheduler_variable_find(name)) ||
             (is_ncpus && (length != strlen("NCPUS") || body_assignment(body, name) ||
                           converter->job->scheduler.kind == SCHEDULER_SLURM)))
             continue;
+        /* A script that tests for both schedulers' variables already runs under either. */
+        const VariableRead *native =
+            scheduler_variable_find(own ? own : "") ? body_variable_read(body, own) : NULL;
+        if (native && native->is_test)
+            continue;
         if (own)
-            ARRAY_PUSH(converter->arena, &converter->edits,
-                       (Edit){source_span(script, at, at + length), own});
+            carry_over(converter, name, own, source_span(script, at, at + length), &provided);
         else
             provide(converter, name, source_span(script, at, at + length), &provided);
     }
@@ -75,7 +126,10 @@ static void convert_steps(Converter *converter)
                               : wrapper->kind == WRAPPER_SRUN;
         if (!is_foreign)
             continue;
-        bool is_plain = wrapper->kind == WRAPPER_SRUN && !wrapper->arguments.count &&
+        /* Torque has a slot for each core, and its mpiexec would fill them all. */
+        bool keeps_ranks =
+            converter->target.kind != SCHEDULER_TORQUE || converter->job->amounts.cpus_per_task.max == 1;
+        bool is_plain = wrapper->kind == WRAPPER_SRUN && !wrapper->arguments.count && keeps_ranks &&
                         wrapper->word->literal && wrapper->word->defined.source == converter->body->source;
         if (is_plain)
             ARRAY_PUSH(converter->arena, &converter->edits, (Edit){wrapper->word->defined, "mpiexec"});

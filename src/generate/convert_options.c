@@ -105,8 +105,10 @@ static void dependencies(Converter *converter, bool to_slurm)
                      !dependency.any && !strpbrk(option->value.text, "+_");
         ARRAY_EACH(condition, &dependency.conditions)
             plain &= text_in(condition->type, "after afterok afternotok afterany");
-        if (!plain)
+        if (!plain) {
+            converter_lose(converter, option, "only a plain `after` with job numbers carries over");
             continue;
+        }
         first = first ? first : option;
         ARRAY_PUSH(converter->arena, &converter->handled, option);
         ARRAY_EACH(condition, &dependency.conditions)
@@ -177,8 +179,13 @@ static bool add_pbs_log(Converter *converter, const Option *option, const char *
         (strchr(file, '%') && !strstr(file, "%j") && !strstr(file, "%A") && !strstr(file, "%J")))
         return false;
     /* Given only a folder, PBS names the file after the job's number. */
-    if (strchr(file, '%'))
+    if (strchr(file, '%')) {
+        converter_add(converter, option, "# gpulint: PBS names the log after the job; it was %s",
+                      option->value.text);
         path = *folder ? folder : "./";
+    }
+    if (*path != '/' && job->directory.state == VALUE_KNOWN)
+        path = text_format(arena, "%s/%s", job->directory.text, path);
     converter_add(converter, option, "%s %s", letter, header_quote(arena, path));
     return true;
 }

@@ -130,6 +130,8 @@ static bool read_shape(Converter *converter, Shape *shape)
         converter_lose(converter, nodes, "PBS has no range of nodes, so the least is asked for");
     if (place && text_contains(place->value.text, "group="))
         converter_lose(converter, place, "only its arrangement and sharing have an equivalent");
+    if (job_option(job, "pmem") && job_option(job, "mem"))
+        converter_lose(converter, job_option(job, "pmem"), "`mem` is what the job asks for");
     if (job_option(job, "nodes") && job_option(job, "ngpus"))
         converter_lose(converter, job_option(job, "ngpus"), "beside `nodes` it gave the job no GPU");
     if (job->selection.chunks.count && !is_settled(job->selection.chunks.items))
@@ -196,6 +198,14 @@ void convert_resources_to_slurm(Converter *converter)
         return;
     if (job_option(job, "procs")) {
         converter_add(converter, shape.from, "--ntasks=%lld", (long long)shape.cpus);
+    } else if (shape.nodes > 1 && shape.cpus == 1 && shape.tasks <= 1 && !shape.gpus &&
+               job->amounts.nodes.min == 1) {
+        /* Single cores that may go anywhere. */
+        converter_add(converter, shape.from, "--ntasks=%lld", (long long)shape.nodes);
+        if (shape.memory_bytes)
+            converter_add(converter, shape.from, "--mem-per-cpu=%s",
+                          header_slurm_size(converter->arena, shape.memory_bytes));
+        shape.memory_bytes = 0;
     } else {
         /* `ppn` counts cores; they are ranks only if something starts ranks. */
         bool is_threaded = job_option(job, "nodes") && shape.nodes == 1 && !converter->body->steps.count &&

@@ -72,12 +72,27 @@ static bool check_gpu_type(Arena *arena, const Request *request, Error *error)
                      site->name, type, strings_join(arena, &offered, "`, `"));
 }
 
+static bool check_command(Arena *arena, const Recipe *recipe, const Strings *words, Error *error)
+{
+    const char *first = words->count ? words->items[0] : "",
+               *name = text_copy(arena, first, strcspn(first, " "));
+    bool is_launcher = text_in(name, "torchrun accelerate deepspeed vllm srun mpirun mpiexec");
+    if (strchr(first, ' ') && (is_launcher || text_in(name, "python python3 bash Rscript")))
+        return error_set(error, "give the command as separate words, without quotes around the whole");
+    if (is_launcher && !recipe->interactive && (recipe->tasks != TASKS_ONE || text_equal(name, recipe->name)))
+        return error_set(error, "the recipe `%s` writes the launcher itself; leave out `%s` and its options",
+                         recipe->name, name);
+    return true;
+}
+
 static bool check_request(const Recipe *recipe, const Request *request, Error *error)
 {
     if (recipe->gpus == GPUS_NONE && request->gpus)
         return error_set(error, "the recipe `%s` is for jobs without GPUs; use `gpu`", recipe->name);
     if (recipe->only_slurm && request->scheduler.kind != SCHEDULER_SLURM)
         return error_set(error, "the recipe `%s` needs Slurm", recipe->name);
+    if (request->qos && request->scheduler.kind != SCHEDULER_SLURM)
+        return error_set(error, "`--qos` is Slurm's; for a PBS site's own resource, use `--directive`");
     if (recipe->needs_array && !request->array)
         return error_set(error, "the recipe `%s` needs `--array`, as in `--array 0-9`", recipe->name);
     if (recipe->needs_image && !request->image)
@@ -201,7 +216,8 @@ const char *new_script(Arena *arena, const Recipe *recipe, Request request, Erro
         request.gpus = request.nodes ? request.nodes : 1;
     if (!request.name)
         request.name = default_name(arena, recipe, &request.command);
-    if (!check_request(recipe, &request, error) || !check_gpu_type(arena, &request, error))
+    if (!check_request(recipe, &request, error) || !check_gpu_type(arena, &request, error) ||
+        !check_command(arena, recipe, &request.command, error))
         return NULL;
     const char *refusal = NULL, *script = first_that_fits(arena, recipe, &request, &refusal, error);
     if (!script && refusal)

@@ -61,12 +61,22 @@ static const char *setup_lines(Arena *arena, const Plan *plan)
     return strings_join(arena, &lines, "\n");
 }
 
+static bool is_python(const char *word)
+{
+    const char *name = text_basename(word);
+    return text_starts_with(name, "python") &&
+           !name[strlen("python") + strspn(name + strlen("python"), DIGITS ".")];
+}
+
 /* Without a leading `python`, for a launcher that runs the script itself. */
 static const char *script_words(Arena *arena, const Recipe *recipe, Strings words)
 {
-    if (words.count > 1 && text_in(words.items[0], "python python3")) {
-        words.items++;
-        words.count--;
+    /* The launchers run Python unbuffered anyway. */
+    bool has_python = words.count > 1 && is_python(words.items[0]);
+    size_t skipped = !has_python ? 0 : words.count > 2 && text_equal(words.items[1], "-u") ? 2 : 1;
+    if (skipped) {
+        words.items += skipped;
+        words.count -= skipped;
     }
     return words.count ? quote_words(arena, &words) : recipe->command;
 }
@@ -171,6 +181,22 @@ static TemplateValues values_of(Arena *arena, const Recipe *recipe, const Plan *
     return all;
 }
 
+/* An interactive job has no script, so what would be in it is left for the user to type. */
+static void add_first_steps(Buffer *out, const Plan *plan, const TemplateValues *values)
+{
+    const Request *request = &plan->request;
+    if (!request->command.count && !request->modules.count && !request->environment && !request->image)
+        return;
+    const char *form = request->command.count ? "{{setup}}\n{{container}}{{command}}\n"
+                       : request->image       ? "{{setup}}\n{{container}}bash\n"
+                                              : "{{setup}}\n";
+    Strings lines = text_split(out->arena, template_fill(out->arena, "", 1, form, values, &(Error){0}), '\n');
+    buffer_add(out, "# Then, on the node:\n");
+    ARRAY_EACH(line, &lines)
+        if (**line && !text_starts_with(*line, "# shellcheck"))
+            buffer_format(out, "#   %s\n", *line);
+}
+
 const char *script_write(Arena *arena, const Recipe *recipe, const Plan *plan, Error *error)
 {
     const Site *site = plan->request.site;
@@ -184,6 +210,7 @@ const char *script_write(Arena *arena, const Recipe *recipe, const Plan *plan, E
             buffer_format(&out, "# %s\n", token_replace(arena, *sentence, "\n", " "));
         buffer_format(&out, "%s%s\n", plan->advice.count ? "" : body,
                       script_interactive_command(arena, recipe, plan));
+        add_first_steps(&out, plan, &values);
         return buffer_text(&out);
     }
     buffer_add(&out, site && site->style.login_shell ? "#!/bin/bash -l\n" : "#!/bin/bash\n");

@@ -96,7 +96,10 @@ static void add_node(Buffer *out, const LintedJob *linted, const Job *job, bool 
         buffer_add(out, "  Memory all of it\n");
     else
         add_bar(out, "Memory", memory, kind ? kind->memory_bytes : 0, true, colour);
-    if (job->exclusive.value || job->platform->nodes_shared == FACT_NO)
+    Partitions partitions =
+        linted->site ? fit_partitions(arena, &linted->site->cluster, job) : (Partitions){0};
+    if (job->exclusive.value || job->platform->nodes_shared == FACT_NO ||
+        (partitions.count == 1 && partitions.items[0]->exclusive))
         buffer_add(out, "  The job holds its nodes whole, whatever it asks for.\n");
 }
 

@@ -125,6 +125,16 @@ class RunTest(ProgramTest):
         self.assert_submitted(self.submit(stdin=text))
         self.assert_blocked(self.submit(stdin=text, env={"SLURM_CLUSTER_NAME": "lab"}))
 
+    def test_the_systems_site_is_this_machine(self):
+        named = {"GPULINT_SITE": str(self.write("lab.yaml", PROFILE))}
+        self.assertIn("submitting anyway", self.submit(stdin=job("-p main -t 90"), env=named).stderr)
+        self.write("system/site.yaml", PROFILE)
+        self.assert_blocked(self.submit(stdin=job("-p main -t 90")))
+
+    def test_asking_for_the_version_is_no_submission(self):
+        self.stand_in("qsub", "echo 4711")
+        self.assert_submitted(self.gpulint("cmd", "--run", "--", "qsub", "--version"))
+
     def test_a_shipped_list_of_partitions_does_not_block(self):
         command = ["cmd", "--run", "--host", "login1.talapas.uoregon.edu", "--", "sbatch"]
         self.assert_blocked(self.gpulint(*command, stdin=job("-t 10 -p compute")))

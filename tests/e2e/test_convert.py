@@ -1,6 +1,7 @@
 """`gpulint convert`: the request survives, the body's bytes stay, and a loss is never silent."""
 
 import json
+import subprocess
 
 from support import ProgramTest
 
@@ -56,7 +57,7 @@ class ConvertTest(ProgramTest):
             script = self.convert(torque, "--to", target).stdout
             self.assertIn(words, script)
             self.assertNotIn("PBS_ARRAYID", script)
-        self.assertIn("-l nodes=2:ppn=8:gpus=4\n", self.convert(SLURM, "--to", "torque").stdout)
+        self.assertIn("-l nodes=2:ppn=8:gpus=4\n", self.convert(SLURM, "--to", "torque", status=1).stdout)
 
     def test_what_has_no_equivalent_stays_as_a_comment(self):
         done = self.convert(SLURM.replace("--mem=32G", "--signal=USR1@60"), status=1)
@@ -72,6 +73,26 @@ class ConvertTest(ProgramTest):
         script = self.convert("#!/bin/bash\n#PBS -N a\n./solve\n#PBS_TASKNUM=1\n").stdout
         self.assertIn("#SBATCH --ignore-pbs\n", script)
         self.assertTrue(script.endswith("\n#PBS_TASKNUM=1\n"))
+
+    def test_variables_keep_their_meaning(self):
+        body = 'echo $((SLURM_JOB_ID % 100)) "$SLURM_CPUS_PER_TASK" "$SLURM_JOB_NAME" SLURM_JOB_NAME.txt\n'
+        script = self.convert("#!/bin/bash\n#SBATCH -N 1 -n 4 -c 2\n" + body).stdout
+        job = {"PBS_JOBID": "1234.server", "PBS_O_WORKDIR": "/", "NCPUS": "8", "PBS_JOBNAME": "fit"}
+        ran = subprocess.run(["/bin/bash", "-c", script], env=job, capture_output=True, text=True, check=True)
+        self.assertEqual(ran.stdout, "34 2 fit SLURM_JOB_NAME.txt\n")
+        ranks = "#!/bin/bash\n#PBS -l select=1:ncpus=8:mpiprocs=8\nmpirun -np $NCPUS ./solve\n"
+        self.assertIn("-np $SLURM_CPUS_ON_NODE ", self.convert(ranks).stdout)
+
+    def test_a_script_for_both_schedulers_keeps_its_tests(self):
+        body = 'if [ -n "$SLURM_JOB_ID" ]; then ./a; elif [ -n "$PBS_JOBID" ]; then ./b; fi\n'
+        self.assertTrue(self.convert("#!/bin/bash\n#PBS -N a\n" + body).stdout.endswith(body))
+
+    def test_single_cores_become_tasks(self):
+        script = self.convert("#!/bin/bash\n#PBS -l select=128:ncpus=1:mem=2gb\nmpirun ./solve\n").stdout
+        self.assertIn("#SBATCH --ntasks=128\n#SBATCH --mem-per-cpu=2G\n", script)
+
+    def test_logs_follow_the_working_directory(self):
+        self.assertIn("#PBS -o /data/out.log\n", self.convert("#!/bin/bash\n#SBATCH -D /data -o out.log\n./a\n").stdout)
 
     def test_to_another_centre(self):
         job = "#!/bin/bash -l\n#PBS -q old\n#PBS -l select=1:ncpus=7:ngpus=1,walltime=2:00:00\npython train.py\n"

@@ -87,6 +87,16 @@ class NewTest(ProgramTest):
         self.assertIn("--constraint=volta32\n", self.new("--site", "ulhpc-iris", "--gpu-type", "32GB", status=0).stdout)
         self.assertIn("`v100`", self.new("--site", "ulhpc-iris", "--gpu-type", "a100", status=2).stderr)
 
+    def test_the_launcher_is_written_once(self):
+        script = self.new("torchrun", "--gpus", 2, "--", "python3.11", "-u", "fit.py", status=0).stdout
+        self.assertTrue(script.endswith("--nproc_per_node=2 fit.py\n"), script)
+        self.assertIn("leave out `torchrun`", self.new("torchrun", "--", "torchrun", "fit.py", status=2).stderr)
+        self.assertIn("separate words", self.new("cpu", "--", "python fit.py", status=2).stderr)
+
+    def test_interactive_says_what_to_type_next(self):
+        text = self.new("interactive", "--module", "cuda", "--", "fit.py", status=0).stdout
+        self.assertTrue(text.endswith("# Then, on the node:\n#   module load cuda\n#   python fit.py\n"), text)
+
     def test_required_account_is_named_or_taken_from_the_configuration(self):
         self.assertIn("--account", self.new("--site", "lumi", "--gpus", 1, status=2).stderr)
         self.write(".gpulint.yaml", "new: {account: project_1}\n")
