@@ -44,7 +44,7 @@ static const char *script_operand(Arena *arena, const Strings *words, Submitter 
         ARRAY_PUSH(arena, &invocation.arguments,
                    (Text){VALUE_KNOWN, words->items[i], source_span(nowhere, 0, 0)});
     size_t index = sched_first_operand(arena, &invocation);
-    for (size_t i = 0; i < index; i++) {
+    for (size_t i = 0; i < index && i < invocation.arguments.count; i++) {
         const char *word = invocation.arguments.items[i].text;
         has_none |=
             text_starts_with(word, "--wrap") ||

@@ -28,7 +28,7 @@ typedef struct {
 static bool insertion_is_clear(const Round *round, const Edit *edit, const char *rule)
 {
     const Claim *claim = &round->claims[edit->span.start];
-    if (!claim->insertion)
+    if (!claim->insertion || !round->taken.items)
         return !claim->replaced && !(edit->span.start > 0 && claim[-1].replaced);
     /* One rule may add many lines at one place, so that moving N directives does not take N rounds. */
     const TakenEdit *earlier = &round->taken.items[claim->insertion - 1];

@@ -187,6 +187,8 @@ void excerpt_draw(Buffer *out, const Finding *finding, const Palette *palette)
     add_underlines(out->arena, &underlines, finding->span, NULL);
     ARRAY_EACH(related, &finding->related)
         add_underlines(out->arena, &underlines, related->span, related->label);
+    if (!underlines.items)
+        return;
     qsort(underlines.items, underlines.count, sizeof *underlines.items, compare_underlines);
 
     Canvas canvas = {out, palette, excerpt_margin(finding)};

@@ -26,13 +26,11 @@ const char *report_job_totals(Arena *arena, const Job *job)
                   range_text(arena, amounts->tasks, "task"), range_text(arena, amounts->cpus, "CPU"));
     if (amounts->gpus.max)
         buffer_format(&out, ", %s", range_text(arena, amounts->gpus, "GPU"));
+    int64_t hundredths =
+        amount_multiply(amount_multiply(amounts->gpus.min, job->time_seconds.value), 100) / HOUR;
     if (amounts->gpus.min && range_is_exact(amounts->gpus) && job->time_seconds.state == VALUE_KNOWN &&
         job->time_seconds.value != UNBOUNDED)
-        buffer_format(
-            &out, ", %.10g GPU-hours",
-            (double)(amount_multiply(amount_multiply(amounts->gpus.min, job->time_seconds.value), 100) /
-                     HOUR) /
-                100);
+        buffer_format(&out, ", %.10g GPU-hours", (double)hundredths / 100);
     return buffer_text(&out);
 }
 

@@ -49,6 +49,18 @@ static Finding *report_numbers(Check *check, const Assignment *assignment, Range
     return finding;
 }
 
+/* It may then be the block's only command, and the shell takes no empty block. */
+static bool ends_a_block(Span line)
+{
+    const char *next = line.source->text + line.end;
+    while (*(next += strspn(next, " \t\r\n")) == '#')
+        next += strcspn(next, "\n");
+    char word[sizeof "done"] = {0};
+    size_t length = strcspn(next, " \t\r\n;&|<>");
+    memcpy(word, next, length < sizeof word ? length : 0);
+    return text_in(word, "fi done else elif } )");
+}
+
 static void check_visible_devices(Check *check)
 {
     enum { GPUS_OF_A_USUAL_NODE = 4 };
@@ -89,8 +101,8 @@ static void check_visible_devices(Check *check)
             finding_fix(finding, FIX_UNSAFE, "remove it");
             own.end += (uint32_t)strspn(own.source->text + own.end, BLANKS);
             finding_edit(finding, own, "");
-        } else if (text_equal(text, alone) ||
-                   text_equal(text, text_format(check->arena, "export %s", alone))) {
+        } else if (!ends_a_block(line) && (text_equal(text, alone) ||
+                                           text_equal(text, text_format(check->arena, "export %s", alone)))) {
             finding_fix(finding, FIX_UNSAFE, "remove the line");
             lines_remove(finding, line);
         }

@@ -156,8 +156,10 @@ static void check_login_node(Check *check)
     ARRAY_EACH(word, &command->arguments)
         ARRAY_PUSH(check->arena, &invocation.arguments, word_text(*word));
     size_t index = sched_first_operand(check->arena, &invocation);
-    const Word *program = index < command->arguments.count ? command->arguments.items[index] : NULL;
-    const char *name = program ? text_basename(program->text) : "";
+    if (index >= command->arguments.count || !command->arguments.items)
+        return;
+    const Word *program = command->arguments.items[index];
+    const char *name = text_basename(program->text);
     if (text_starts_with(name, "python") ||
         text_in(name, "torchrun accelerate deepspeed Rscript jupyter vllm"))
         finding_help(

@@ -121,6 +121,8 @@ const Rule rule_rendezvous_localhost = {"rendezvous-localhost", SEVERITY_WARNING
 /* Whether the list is passed on whole or cut at a comma, which leaves `gpu[01-04]` as it is. */
 static bool is_raw_list(const Check *check, const Word *address, const VariableRead *list)
 {
+    if (!address)
+        return false;
     ARRAY_EACH(fragment, &address->fragments) {
         for (const Flow *flow = fragment->flow; flow; flow = flow->next) {
             const Command *filter = flow->command;

@@ -1,0 +1,100 @@
+/* What a step does and does not take over from the job: its CPUs, its environment and its input. */
+#include "checks/edit.h"
+#include "checks/survey.h"
+
+#include <string.h>
+
+static void insert_after(Finding *finding, FixSafety safety, const Word *word, const char *text)
+{
+    if (!word->literal)
+        return;
+    finding_fix(finding, safety, "add `%s`", text);
+    finding_edit(finding, source_span(word->defined.source, word->defined.end, word->defined.end),
+                 text_format(finding->arena, " %s", text));
+}
+
+static bool is_own_srun(const Check *check, const Command *command)
+{
+    const Step *step = command->step;
+    return step && step->job && step->command == command && !step->job->doubtful &&
+           !step->wrapper->doubtful && check->job->submitter == SUBMIT_SBATCH;
+}
+
+static void check_inheritance(Check *check, const Command *command)
+{
+    const Job *job = check->job;
+    if ((job->scheduler.release != 2205 && job->scheduler.release != 2302) || job->cpus_per_task.value < 2 ||
+        !is_own_srun(check, command) || !job_lacks(command->step->job, "--cpus-per-task --cpus-per-gpu") ||
+        body_assignment(check->body, "SRUN_CPUS_PER_TASK") || command->context.after_unknown_source)
+        return;
+    Finding *finding = check_report(check, command->step->wrapper->word->span,
+                                    "in this release of Slurm `srun` does not inherit `--cpus-per-task`, so "
+                                    "each task may get 1 CPU of its %lld",
+                                    (long long)job->cpus_per_task.value);
+    finding_help(finding, "repeat the option on `srun`");
+    insert_after(finding, FIX_SAFE, command->step->wrapper->word, "--cpus-per-task=\"$SLURM_CPUS_PER_TASK\"");
+}
+
+const Rule rule_srun_cpus_not_inherited = {"srun-cpus-not-inherited", SEVERITY_WARNING,
+                                           .on_command = check_inheritance};
+
+static void check_export(Check *check, const Command *command)
+{
+    if (!is_own_srun(check, command) || command->kind == COMMAND_UTILITY)
+        return;
+    const Option *own = job_option(command->step->job, "--export"),
+                 *option = own ? own : job_option(check->job, "--export");
+    if (!option || option->value.state != VALUE_KNOWN ||
+        text_in(text_lower(check->arena,
+                           text_copy(check->arena, option->value.text, strcspn(option->value.text, ","))),
+                "all") ||
+        text_contains(option->value.text, ",ALL") || text_contains(option->value.text, "PATH") ||
+        (own && text_equal_any_case(own->value.text, "none")) ||
+        (!own && (body_assignment(check->body, "SLURM_EXPORT_ENV") ||
+                  body_assignment(check->body, "SRUN_EXPORT_ENV") || command->context.after_unknown_source)))
+        return;
+    bool relies_on_it = *command->program->text != '/' && *command->program->text != '.';
+    for (size_t i = 0; i < command->position && !relies_on_it; i++)
+        relies_on_it = command_is(check->body->commands.items[i], "module ml conda source .");
+    if (!relies_on_it ||
+        (!own && check->findings->count &&
+         text_equal(check->findings->items[check->findings->count - 1]->rule, check->rule->name)))
+        return;
+    Finding *finding = check_report(
+        check, own ? own->span : command->step->wrapper->word->span,
+        "with `--export=%s` this step loses `PATH`, the modules and all else that the script has set",
+        option->value.text);
+    if (own) {
+        finding_help(finding, "write `--export=ALL,%s`", own->value.text);
+        finding_fix(finding, FIX_UNSAFE, "add `ALL`");
+        edit_replace_value(finding, own, text_format(check->arena, "ALL,%s", own->value.text));
+        return;
+    }
+    finding_relate(finding, option->span, "srun inherits this");
+    finding_help(finding, "write `srun --export=ALL`, or `unset SLURM_EXPORT_ENV` first");
+    insert_after(finding, FIX_UNSAFE, command->step->wrapper->word, "--export=ALL");
+}
+
+const Rule rule_export_drops_environment = {"export-drops-environment", SEVERITY_WARNING,
+                                            .on_command = check_export};
+
+static void check_input(Check *check, const Command *command)
+{
+    const Loop *loop = command->context.loop;
+    const Step *step = command->step;
+    if (!loop || !loop->reads_input || !step || step->command != command || command->input_redirected ||
+        command->context.background || step->wrapper->doubtful ||
+        (step->wrapper->kind == WRAPPER_REMOTE && !text_equal(step->wrapper->name, "ssh")) ||
+        words_flag(&step->wrapper->arguments,
+                   text_equal(step->wrapper->name, "ssh") ? "-n -f" : "--input -i --stdin -stdin"))
+        return;
+    Finding *finding = check_report(
+        check, step->wrapper->word->span,
+        "`%s` reads the rest of the loop's input, so only the first line is worked on", step->wrapper->name);
+    finding_help(finding, "give it `< /dev/null`");
+    finding_fix(finding, FIX_SAFE, "add `< /dev/null`");
+    finding_edit(finding, source_span(command->span.source, command->span.end, command->span.end),
+                 " < /dev/null");
+}
+
+const Rule rule_launcher_eats_stdin = {"launcher-eats-stdin", SEVERITY_WARNING, .on_command = check_input};
