@@ -93,8 +93,8 @@ void convert_partition(Converter *converter)
                                              span_text(converter->arena, span_in_file(option->value.span)),
                                              "\n", " ")),
                    option->directive});
-    else if (option &&
-             (job->partition.state != VALUE_KNOWN || (!to_slurm && strchr(job->partition.text, ','))))
+    else if (option && (job->partition.state != VALUE_KNOWN || !job->partition.text ||
+                        (!to_slurm && strchr(job->partition.text, ','))))
         converter_lose(converter, option, "it is not one known queue");
     else if (option)
         converter_add(converter, option, to_slurm ? "--partition=%s" : "-q %s",

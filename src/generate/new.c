@@ -99,7 +99,7 @@ static bool check_request(const Recipe *recipe, const Request *request, Error *e
         return error_set(error, "the recipe `%s` needs `--image FILE`", recipe->name);
     if (recipe->interactive && request->array)
         return error_set(error, "an interactive job cannot be an array");
-    if (request_needs_account(request))
+    if (request->site && request_needs_account(request))
         return error_set(
             error, "%s needs an account: give `--account NAME`, or put it under `new` in your configuration",
             request->site->name);

@@ -6,11 +6,11 @@
 static const char *const keys_by_type[] = {
     [CONDITION_GROUP] = "all any not",
     [CONDITION_TEXT] =
-        "partition qos account constraint gpu_type node submitter interpreter submit_line submit_host "
-        "submit_directory work_directory",
+        ("partition qos account constraint gpu_type node submitter interpreter submit_line submit_host "
+         "submit_directory work_directory"),
     [CONDITION_AMOUNT] =
-        "nodes chunks tasks cpus gpus tasks_per_node cpus_per_node gpus_per_node cpus_per_task cpus_per_gpu "
-        "array_at_once workers step_cpus_per_node",
+        ("nodes chunks tasks cpus gpus tasks_per_node cpus_per_node gpus_per_node cpus_per_task cpus_per_gpu "
+         "array_at_once workers step_cpus_per_node"),
     [CONDITION_TIME] = "time",
     [CONDITION_SIZE] = "memory_per_node memory_per_gpu memory_per_cpu",
     [CONDITION_SWITCH] = "interactive array exclusive work gpu_work",
