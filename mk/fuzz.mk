@@ -4,6 +4,9 @@ FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
 	-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 
+# Tracing tree-sitter's own branches would take most of the time, and steer towards its code and not ours.
+$(GRAMMAR_OBJECTS): CPPFLAGS += $(if $(findstring fuzzer,$(CFLAGS)),-fsanitize-coverage-ignorelist=tests/fuzz/untraced)
+
 .PHONY: fuzz fuzzers
 fuzz: fuzzers
 	tests/fuzz/run build/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)

@@ -1,5 +1,7 @@
 # Ways to hand the program on; docs/install.md describes them.
 PREFIX ?= /usr/local
+# conda's pkg-config would look for the libraries there.
+unexport PREFIX
 .PHONY: static dist install uninstall
 
 STATIC_FLAGS := -O2 -flto=auto --param inline-unit-growth=5 -fno-asynchronous-unwind-tables \

@@ -21,7 +21,7 @@ typedef struct Block {
 struct Arena {
     Block *blocks;
     char *next;
-    size_t room;
+    size_t room, used;
 };
 
 static void *allocate_or_exit(size_t header, size_t size)
@@ -61,12 +61,13 @@ static char *add_block(Arena *arena, size_t size)
     return block->bytes;
 }
 
-void *arena_alloc(Arena *arena, size_t size)
+void *arena_alloc_raw(Arena *arena, size_t size)
 {
     if (size == 0)
         size = 1;
+    arena->used += size;
     if (size > BLOCK_SIZE / 4)
-        return memset(add_block(arena, size), 0, size);
+        return add_block(arena, size);
 
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > arena->room) {
@@ -76,7 +77,17 @@ void *arena_alloc(Arena *arena, size_t size)
     char *memory = arena->next;
     arena->next += size;
     arena->room -= size;
-    return memset(memory, 0, size);
+    return memory;
+}
+
+void *arena_alloc(Arena *arena, size_t size)
+{
+    return memset(arena_alloc_raw(arena, size), 0, size);
+}
+
+size_t arena_used(const Arena *arena)
+{
+    return arena->used;
 }
 
 void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)

@@ -11,6 +11,10 @@ Arena *arena_create(void);
 void arena_destroy(Arena *arena);
 /* Zeroed, and aligned for any type. */
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull, malloc));
+/* The same, not zeroed. */
+void *arena_alloc_raw(Arena *arena, size_t size) __attribute__((returns_nonnull, malloc));
+/* The bytes asked for so far: a measure of work that is the same on every run. */
+size_t arena_used(const Arena *arena);
 /* Returns `items`, or a larger copy of them, with room for `count + 1`. */
 void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));

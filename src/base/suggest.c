@@ -1,13 +1,17 @@
 #include "base/suggest.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 64 };
 
+static int folded(char c)
+{
+    return c == '_' ? '-' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 static bool alike(char a, char b)
 {
-    return tolower(a == '_' ? '-' : (unsigned char)a) == tolower(b == '_' ? '-' : (unsigned char)b);
+    return folded(a) == folded(b);
 }
 
 static size_t smaller(size_t a, size_t b)
@@ -36,11 +40,24 @@ size_t suggest_distance(const char *a, const char *b)
     return rows[a_length % 3][b_length];
 }
 
+/* Whether that many edits make one of the other. For so few, trying each is quicker than the table. */
+static bool is_within(const char *a, const char *b, size_t edits)
+{
+    for (; *a && alike(*a, *b); a++)
+        b++;
+    if (!*a || !*b)
+        return strlen(a) + strlen(b) <= edits;
+    return edits && (is_within(a + 1, b + 1, edits - 1) || is_within(a + 1, b, edits - 1) ||
+                     is_within(a, b + 1, edits - 1) ||
+                     (alike(a[0], b[1]) && alike(a[1], b[0]) && is_within(a + 2, b + 2, edits - 1)));
+}
+
 void suggest_offer(Suggester *suggester, const char *candidate)
 {
     size_t length = strlen(suggester->word), candidate_length = strlen(candidate);
     size_t allowed = length < 3 ? 0 : length < 7 ? 1 : 2;
-    if (length > candidate_length + allowed || candidate_length > length + allowed)
+    if (length > candidate_length + allowed || candidate_length > length + allowed ||
+        !is_within(suggester->word, candidate, allowed))
         return;
     size_t distance = suggest_distance(suggester->word, candidate);
     if (distance > allowed || text_equal(candidate, suggester->best))

@@ -12,11 +12,14 @@ char *text_copy(Arena *arena, const char *text, size_t length)
 
 char *text_vformat(Arena *arena, const char *format, va_list arguments)
 {
+    char usual[256];
     va_list measured;
     va_copy(measured, arguments);
-    int length = vsnprintf(NULL, 0, format, measured);
+    int length = vsnprintf(usual, sizeof usual, format, measured);
     va_end(measured);
     size_t size = length < 0 ? 1 : (size_t)length + 1;
+    if (size <= sizeof usual)
+        return text_copy(arena, usual, size - 1);
     char *text = arena_alloc(arena, size);
     vsnprintf(text, size, format, arguments);
     return text;
@@ -66,7 +69,11 @@ bool text_equal_any_case(const char *a, const char *b)
 
 bool text_starts_with(const char *text, const char *prefix)
 {
-    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+    if (!text)
+        return false;
+    for (; *prefix && *text == *prefix; prefix++)
+        text++;
+    return !*prefix;
 }
 
 bool text_ends_with(const char *text, const char *suffix)

@@ -4,11 +4,13 @@
 
 /* In words and pieces of words: generous for real scripts, and linear in the text. */
 enum { FUEL_PER_BYTE = 3, SPARE_FUEL = 150000 };
+enum { MEMORY_LIMIT = 64 << 20 };
 
 bool reader_spend(Reader *reader, size_t cost)
 {
     reader->fuel -= (int64_t)cost;
-    if (reader->fuel < 0 && reader->body->state == BODY_READ)
+    if ((reader->fuel < 0 || arena_used(reader->arena) > reader->memory_ceiling) &&
+        reader->body->state == BODY_READ)
         reader->body->state = BODY_TOO_COSTLY;
     return reader->body->state == BODY_READ;
 }
@@ -68,9 +70,10 @@ const Body *body_read(Arena *arena, const Source *source, const Submission *subm
     if (!source || !read_interpreter(&reader, submission))
         return body;
 
-    const Script *script = shell_parse(arena, source);
+    const Script *script = shell_parse_again(arena, source, submission ? submission->parsed : NULL);
     body->state = states[script->state];
     body->complete = true;
+    reader.memory_ceiling = arena_used(arena) + MEMORY_LIMIT;
     reader.fuel = (int64_t)source->length * FUEL_PER_BYTE + SPARE_FUEL;
     for (size_t i = 0; script->root && i < script->root->children.count && reader.progress != EXITED; i++) {
         reader.statement = script->root->children.items[i]->span;

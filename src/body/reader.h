@@ -40,6 +40,7 @@ typedef struct {
     ARRAY(Function *) functions;
     int depth;
     int64_t fuel;
+    size_t memory_ceiling; /* for arena_used */
 } Reader;
 
 /* False once the budget is spent; the body is then given up. */

@@ -55,8 +55,9 @@ static const WrapperForm forms[] = {
 
 static bool is_python(const char *name)
 {
-    return text_starts_with(name, "python") &&
-           !name[strlen("python") + strspn(name + strlen("python"), "0123456789.")];
+    const char *version = name + strcspn(name, "0123456789.");
+    return text_starts_with(name, "python") && version == name + strlen("python") &&
+           !version[strspn(version, "0123456789.")];
 }
 
 static const char *name_of(const Word *word)

@@ -292,6 +292,8 @@ bool convert_script(Arena *arena, const Source *source, Scheduler target, const 
             arena, source->text + (text_starts_with(source->text, "\xEF\xBB\xBF") ? 3 : 0), "\r\n", "\n");
         source = source_create(arena, source->name, text, strlen(text));
     }
+    if (sched_past_limit(source))
+        return error_set(error, "%s cannot be converted: %s", source->name, sched_past_limit(source));
     LintResult result = lint_source(arena, source, &(LintSettings){0});
     if (!is_convertible(&result, source, error))
         return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/job.h"
+#include "shell/syntax.h"
 
 typedef enum {
     DEAD_LATE,     /* below the first command */
@@ -49,4 +50,5 @@ typedef struct {
     bool for_two_schedulers; /* it has directives both for Slurm and for PBS */
     bool scheduler_in_doubt; /* and nothing says which of them gets it, so no refusal is certain */
     ARRAY(Job *) jobs;       /* at least one; more are heterogeneous components */
+    const Script *parsed;    /* kept if reading the directives took a parse; else NULL */
 } Submission;

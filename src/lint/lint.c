@@ -11,12 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NESTING_LIMIT = 4 };
+enum { NESTING_LIMIT = 4, JOB_LIMIT = 1000, MEMORY_LIMIT = 96 << 20, TEXT_LIMIT = 512 * 1024 };
 
 typedef struct {
     Arena *arena;
     const LintSettings *settings;
     const Platform *platform;
+    size_t memory_at_start, text_read;
+    bool gave_up;
     LintResult result;
 } Linter;
 
@@ -39,7 +41,7 @@ static Linter start(Arena *arena, const LintSettings *settings)
         (settings->scheduler.release || settings->scheduler.kind != platform->scheduler.kind))
         platform->scheduler = settings->scheduler;
     platform->submit_options = settings->submit_options;
-    return (Linter){arena, settings, platform};
+    return (Linter){arena, settings, platform, arena_used(arena)};
 }
 
 /* In a template, a word in capitals such as `WALLTIME` is there to be replaced. */
@@ -53,10 +55,39 @@ static bool is_about_a_blank(Arena *arena, const Finding *finding)
     return false;
 }
 
+/* Each job has limits of its own, and these bound a file that holds many. */
+static const char *past_limit(Linter *linter, const Target *target)
+{
+    if (linter->result.jobs.count >= JOB_LIMIT)
+        return "the file holds more than the limit of 1,000 jobs";
+    if (linter->text_read > TEXT_LIMIT || arena_used(linter->arena) - linter->memory_at_start > MEMORY_LIMIT)
+        return "the jobs before it took all the work that is allowed for one file";
+    return target->reading.script ? sched_past_limit(target->reading.script) : NULL;
+}
+
+/* Says so, once for a file. */
+static bool gives_up(Linter *linter, const Target *target)
+{
+    const char *reason = past_limit(linter, target);
+    if (reason && !linter->gave_up) {
+        Span span = target->command ? target->command->program->span : source_line(target->reading.script, 0);
+        finding_help(finding_add(linter->arena, &linter->result.findings, "body-not-analysed",
+                                 SEVERITY_WARNING, span, "this job was not checked, because %s", reason),
+                     "split the file, or move bulky text into files of its own");
+        linter->gave_up = true;
+    }
+    return reason;
+}
+
 /* False if it is no job. */
 static bool lint_target(Linter *linter, Target target)
 {
     Arena *arena = linter->arena;
+    if (!sched_may_be_job(&target.reading))
+        return false;
+    if (gives_up(linter, &target))
+        return true;
+    linter->text_read += target.reading.script ? target.reading.script->length : 0;
     Findings findings = {0};
     target.reading.arena = arena;
     target.reading.platform = linter->platform;
@@ -134,6 +165,20 @@ static bool may_submit(Arena *arena, const Source *source)
            (strstr(text, "sbatch") || strstr(text, "qsub") || strstr(text, "srun") || strstr(text, "salloc"));
 }
 
+/* A script that is no job itself. */
+static void lint_submitter(Linter *linter, const Source *source)
+{
+    Arena *arena = linter->arena;
+    if (gives_up(linter, &(Target){{.script = source}}))
+        return;
+    const Body *body = body_read(arena, sched_clean_text(arena, source), NULL, linter->platform);
+    if (body->state > BODY_NOT_SHELL)
+        finding_add(arena, &linter->result.findings, "body-not-analysed", SEVERITY_NOTE,
+                    source_line(source, 0), "any jobs that this script submits were not checked, because %s",
+                    body_state_reason(body));
+    lint_submissions(linter, body, &(Target){0});
+}
+
 static int compare_findings(const void *left, const void *right)
 {
     const Finding *a = *(Finding *const *)left, *b = *(Finding *const *)right;
@@ -179,7 +224,7 @@ static LintResult finish(Linter *linter, const Source *source)
     Findings *all = &linter->result.findings, kept = {0};
     if (source && all->count)
         conceal_secrets(linter->arena, source, all);
-    if (source && linter->result.jobs.count)
+    if (source && (linter->result.jobs.count || linter->gave_up))
         suppression_apply(linter->arena, source, linter->settings, all);
     if (all->count)
         qsort(all->items, all->count, sizeof *all->items, compare_findings);
@@ -207,8 +252,7 @@ LintResult lint_source(Arena *arena, const Source *source, const LintSettings *s
         }
     } else if (!lint_target(&linter, (Target){{.script = source, .is_job = settings->is_job}}) &&
                may_submit(arena, source)) {
-        lint_submissions(&linter, body_read(arena, sched_clean_text(arena, source), NULL, linter.platform),
-                         &(Target){0});
+        lint_submitter(&linter, source);
     }
     return finish(&linter, source);
 }

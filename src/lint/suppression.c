@@ -11,6 +11,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { SUPPRESSION_LIMIT = 10000 };
+
 typedef struct {
     Text rule;
     Span scope;
@@ -77,7 +79,7 @@ static Span scope_around(Span line)
 static void add_names(Arena *arena, Span list, Span scope, Suppressions *all)
 {
     const char *text = list.source->text;
-    for (size_t at = list.start; at < list.end;) {
+    for (size_t at = list.start; at < list.end && all->count < SUPPRESSION_LIMIT;) {
         size_t length = strspn(text + at, LETTERS DIGITS "-_");
         Span name = source_span(list.source, at, at + length);
         if (length)

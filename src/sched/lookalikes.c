@@ -40,7 +40,8 @@ static bool classify(Span line, Lookalike *found)
     size_t hashes = 0;
     bool odd = false;
     for (;; word++) {
-        if (text_starts_with(word, FULL_WIDTH_HASH) || text_starts_with(word, "\xEF\xBB\xBF")) {
+        if (*word == '\xEF' &&
+            (text_starts_with(word, FULL_WIDTH_HASH) || text_starts_with(word, "\xEF\xBB\xBF"))) {
             odd = true;
             hashes += word[1] == FULL_WIDTH_HASH[1];
             word += strlen(FULL_WIDTH_HASH) - 1;
@@ -92,6 +93,16 @@ bool lookalikes_possible(const Source *source)
     return false;
 }
 
+size_t lookalikes_size(const Source *source)
+{
+    size_t size = 0;
+    Lookalike line;
+    for (uint32_t at = 0; at < source->length; at = source_next_line(source, at))
+        if (classify(source_line(source, at), &line))
+            size += line.line.end - line.line.start;
+    return size;
+}
+
 static bool ends_the_script(const char *line)
 {
     return text_starts_with(line, "exit") && strchr(" ;\n", line[strlen("exit")]);
@@ -110,7 +121,7 @@ static size_t count_triple_quotes(Span line)
     return count;
 }
 
-Lookalikes lookalikes_find(Arena *arena, const Source *source, bool is_script)
+Lookalikes lookalikes_find(Arena *arena, const Source *source, bool is_script, const Script **kept)
 {
     Lookalikes lines = {0};
     const Script *parsed = NULL;
@@ -126,7 +137,7 @@ Lookalikes lookalikes_find(Arena *arena, const Source *source, bool is_script)
         Lookalike line;
         bool is_one = classify(span, &line);
         if (is_one && !in_header && is_shell && !parsed)
-            parsed = shell_parse(arena, source);
+            parsed = *kept = shell_parse_again(arena, source, *kept);
         /* In other languages, directives further down are text for some other job. */
         bool is_text =
             !in_header && (parsed ? spans_find(&parsed->surface.quoted_text, at) != NULL ||
@@ -181,7 +192,7 @@ static void add_dead(const Reading *reading, Submission *submission, const Looka
 
 void lookalikes_list_dead(const Reading *reading, Submission *submission)
 {
-    Lookalikes lines = lookalikes_find(reading->arena, reading->script, true);
+    Lookalikes lines = lookalikes_find(reading->arena, reading->script, true, &submission->parsed);
     bool is_pbs = scheduler_is_pbs_family(submission->scheduler);
     Span first_command = submission->first_command;
     ARRAY_EACH(line, &lines) {

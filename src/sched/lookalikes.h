@@ -16,8 +16,10 @@ typedef ARRAY(Lookalike) Lookalikes;
 
 /* A quick look: false if the text surely has none. */
 bool lookalikes_possible(const Source *source);
+/* The bytes in all of them, wherever they stand. */
+size_t lookalikes_size(const Source *source);
 /* Leaves out those in here-documents and strings, and below the script's end. `is_script` says that it is
- * a shell script even without `#!` or a script's name. */
-Lookalikes lookalikes_find(Arena *arena, const Source *source, bool is_script);
+ * a shell script even without `#!` or a script's name. `kept` holds a parse between calls. */
+Lookalikes lookalikes_find(Arena *arena, const Source *source, bool is_script, const Script **kept);
 /* Fills in the submission's dead directives, and gives their options to its last job as ignored ones. */
 void lookalikes_list_dead(const Reading *reading, Submission *submission);

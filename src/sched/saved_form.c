@@ -51,10 +51,14 @@ SavedForm saved_form_read(Arena *arena, const Source *source)
                       is_named_like_a_template(source->name)};
     SourceBuilder clean = source_derive(arena, source);
     size_t copied = form.has_byte_order_mark ? strlen(BYTE_ORDER_MARK) : 0, line = copied;
+    size_t indentation = strspn(text + line, BLANKS);
     for (size_t at = copied; (at += strcspn(text + at, "\r\n{<@%")) < source->length;) {
         bool is_return = text[at] == '\r' && text[at + 1] == '\n';
         size_t length = is_return || !text[at] ? 1 : hole_length(text + at);
-        line = text[at] == '\n' ? at + 1 : line;
+        if (text[at] == '\n') {
+            line = at + 1;
+            indentation = strspn(text + line, BLANKS);
+        }
         if (!length) {
             at++;
             continue;
@@ -65,10 +69,12 @@ SavedForm saved_form_read(Arena *arena, const Source *source)
             ARRAY_PUSH(arena, &form.carriage_returns, span);
         } else if (!text[at]) {
             form.first_nul = form.first_nul.source ? form.first_nul : span;
-            source_add_replaced(&clean, span, " ");
+            /* As a piece of its own, each of a binary file's NULs would cost 16 bytes. */
+            source_add_verbatim(&clean, span);
+            clean.text.bytes[clean.text.length - 1] = ' ';
         } else {
             /* A template's own statement, such as `{% if x %}`, is no command. */
-            bool leads_line = line + strspn(text + line, BLANKS) == at;
+            bool leads_line = line + indentation == at;
             bool is_statement = leads_line && text[at + 1] == '%' && text[at + 2] != '=';
             source_add_replaced(&clean, span,
                                 is_statement ? (text[at + length] == '#' ? "" : "# ") : UNKNOWN_MARK);

@@ -62,6 +62,24 @@ static void read_past_flaws(Reading *reading, Submission *submission, const Look
     read_once(reading, submission);
 }
 
+const char *sched_past_limit(const Source *script)
+{
+    enum { LINE_LIMIT = 100000, DIRECTIVE_SIZE_LIMIT = 64 * 1024 };
+    if (script->length <= DIRECTIVE_SIZE_LIMIT)
+        return NULL;
+    if (lookalikes_size(script) > DIRECTIVE_SIZE_LIMIT)
+        return "its directives are larger than the limit of 64 KiB";
+    size_t lines = 0;
+    for (uint32_t at = 0; at < script->length && lines <= LINE_LIMIT; at = source_next_line(script, at))
+        lines++;
+    return lines > LINE_LIMIT ? "it is longer than the limit of 100,000 lines" : NULL;
+}
+
+bool sched_may_be_job(const Reading *reading)
+{
+    return !reading->script || reading->invocation || reading->is_job || lookalikes_possible(reading->script);
+}
+
 Submission *sched_read(const Reading *given)
 {
     Reading reading = *given;
@@ -69,11 +87,10 @@ Submission *sched_read(const Reading *given)
     SavedForm form = {0};
     Lookalikes lines = {0};
     if (reading.script) {
-        if (!reading.invocation && !reading.is_job && !lookalikes_possible(reading.script))
-            return NULL;
         form = saved_form_read(reading.arena, reading.script);
         reading.script = form.clean;
-        lines = lookalikes_find(reading.arena, form.clean, reading.is_job || reading.is_example);
+        lines = lookalikes_find(reading.arena, form.clean, reading.is_job || reading.is_example,
+                                &submission->parsed);
     }
     submission->scheduler = choose_scheduler(&reading, &lines, submission);
     if (submission->scheduler.kind == SCHEDULER_UNKNOWN)

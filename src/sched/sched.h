@@ -28,6 +28,10 @@ typedef struct {
     bool is_example;              /* from documentation, where placeholders are normal */
 } Reading;
 
+/* A quick look: false if sched_read would surely give NULL. */
+bool sched_may_be_job(const Reading *reading);
+/* Why the script is too much for sched_read, or NULL. */
+const char *sched_past_limit(const Source *script);
 /* NULL if there is no command and the script is not a job. */
 Submission *sched_read(const Reading *given);
 

@@ -1,16 +1,19 @@
 /* Runs tree-sitter within a budget. It is linear except in error recovery and on long lines of
  * here-documents, where it reads the same text again and again. */
 #include "shell/tree.h"
+#include "shell/workspace.h"
 
 #include <string.h>
 
 const TSLanguage *tree_sitter_bash(void);
 
 enum { CHUNK_SIZE = 1024, READS_PER_BYTE = 64, SPARE_READS = 4 << 20, RECOVERY_STEP_LIMIT = 400 };
+enum { WORKSPACE_LIMIT = 64 << 20 };
 
 typedef struct {
     const Source *source;
     uint32_t length;
+    Arena *workspace;
     size_t bytes_read, recovery_steps;
     bool spent;
 } Budget;
@@ -31,7 +34,8 @@ static bool should_stop(TSParseState *state)
 {
     Budget *budget = state->payload;
     budget->recovery_steps += state->has_error;
-    budget->spent |= budget->recovery_steps > RECOVERY_STEP_LIMIT;
+    budget->spent |=
+        budget->recovery_steps > RECOVERY_STEP_LIMIT || arena_used(budget->workspace) > WORKSPACE_LIMIT;
     return budget->spent;
 }
 
@@ -45,16 +49,39 @@ static uint32_t length_without_last_backslash(const Source *source)
                                                                                      : source->length;
 }
 
+/* A third of a job script is the comments that it opens with, and those need no parser. */
+static TSRange note_header(Arena *arena, const Source *source, uint32_t length, Surface *surface)
+{
+    TSRange rest = {.end_point = {UINT32_MAX, UINT32_MAX}, .end_byte = UINT32_MAX};
+    for (uint32_t next; (next = source_next_line(source, rest.start_byte)) < length; rest.start_byte = next) {
+        char first = source->text[rest.start_byte];
+        if (first != '#' && first != '\n')
+            break;
+        if (first == '#')
+            ARRAY_PUSH(arena, &surface->comments, source_span(source, rest.start_byte, next - 1));
+        rest.start_point.row++;
+    }
+    return rest;
+}
+
+const Script *shell_parse_again(Arena *arena, const Source *source, const Script *earlier)
+{
+    return earlier && earlier->source == source ? earlier : shell_parse(arena, source);
+}
+
 const Script *shell_parse(Arena *arena, const Source *source)
 {
     Script *script = ARENA_NEW(arena, Script);
+    script->source = source;
     if (source->length > SHELL_SIZE_LIMIT) {
         script->state = SCRIPT_TOO_LARGE;
         return script;
     }
-    Budget budget = {source, length_without_last_backslash(source)};
+    Budget budget = {source, length_without_last_backslash(source), workspace_open()};
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_bash());
+    TSRange rest = note_header(arena, source, budget.length, &script->surface);
+    ts_parser_set_included_ranges(parser, &rest, 1);
     TSTree *tree =
         ts_parser_parse_with_options(parser, NULL, (TSInput){&budget, read_chunk, TSInputEncodingUTF8},
                                      (TSParseOptions){&budget, should_stop});
@@ -63,12 +90,12 @@ const Script *shell_parse(Arena *arena, const Source *source)
     } else {
         Walk walk = {arena, script, source, ts_tree_cursor_new(ts_tree_root_node(tree))};
         const Statement *root = walk_sequence(&walk, STATEMENT_SEQUENCE);
-        ts_tree_cursor_delete(&walk.cursor);
         script->root = script->state == SCRIPT_PARSED ? root : NULL;
         surface_find_continuations(arena, source, &script->surface);
     }
-    ts_tree_delete(tree);
+    /* The grammar's scanner has memory of its own. */
     ts_parser_delete(parser);
+    arena_destroy(budget.workspace);
     return script;
 }
 

@@ -90,9 +90,12 @@ typedef struct {
     ScriptState state;
     const Statement *root; /* a sequence; NULL unless it was parsed */
     Surface surface;
+    const Source *source;
 } Script;
 
 const Script *shell_parse(Arena *arena, const Source *source);
+/* `earlier`, which may be NULL, if that is the parse of this source. */
+const Script *shell_parse_again(Arena *arena, const Source *source, const Script *earlier);
 
 /* "bash" for `/bin/bash -l` or `/usr/bin/env bash`; NULL if it is not of the Bourne family. */
 const char *shell_of_interpreter(Arena *arena, const char *line);
