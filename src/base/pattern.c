@@ -24,7 +24,7 @@ static void keep(void *memory, void *arena)
     (void)arena;
 }
 
-const Pattern *pattern_compile(Arena *arena, const char *text, Error *error)
+const Pattern *pattern_compile(Arena *arena, const char *text, bool *ran_away, Error *error)
 {
     pcre2_general_context *memory = pcre2_general_context_create(allocate, keep, arena);
     int code = 0;
@@ -41,7 +41,7 @@ const Pattern *pattern_compile(Arena *arena, const char *text, Error *error)
     pattern->arena = arena;
     pattern->data = pcre2_match_data_create(2, memory);
     pattern->context = pcre2_match_context_create(memory);
-    pattern->ran_away = ARENA_NEW(arena, bool);
+    pattern->ran_away = ran_away;
     pcre2_set_match_limit(pattern->context, MATCH_LIMIT);
     pcre2_set_heap_limit(pattern->context, HEAP_LIMIT_KIB);
     return pattern;

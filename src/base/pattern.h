@@ -11,6 +11,6 @@ typedef struct {
 } Match;
 
 /* NULL, with the reason, if it does not compile. `^` and `$` match at each line. */
-const Pattern *pattern_compile(Arena *arena, const char *text, Error *error);
-/* A match that runs past the limit counts as none, and so does every later one of that pattern. */
+const Pattern *pattern_compile(Arena *arena, const char *text, bool *ran_away, Error *error);
+/* A match that runs past the limit sets `*ran_away`; while that is set, nothing matches. */
 bool pattern_match(const Pattern *pattern, const char *text, Match *match);

@@ -107,7 +107,8 @@ Span span_narrow(Span span, const char *part)
 {
     size_t length = strlen(part);
     for (size_t start = span.start; length && start + length <= span.end; start++)
-        if (memcmp(span.source->text + start, part, length) == 0)
+        if (span.source->text[start + length - 1] == part[length - 1] &&
+            text_starts_with(span.source->text + start, part))
             return source_span(span.source, start, start + length);
     return span;
 }

@@ -13,6 +13,7 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     Error *error;
+    size_t values;
 } Reader;
 
 bool node_fail(const Node *node, Error *error, const char *format, ...)
@@ -65,6 +66,8 @@ static bool read_node(Reader *reader, Node *node, int depth)
 {
     const yaml_event_t *event = &reader->event;
     *node = (Node){.file = reader->file, .line = (uint32_t)event->start_mark.line + 1};
+    if (++reader->values > YAML_VALUE_LIMIT)
+        return node_fail(node, reader->error, "more than the limit of %d values", YAML_VALUE_LIMIT);
     if (event->type == YAML_SCALAR_EVENT) {
         node->text = text_copy(reader->arena, (char *)event->data.scalar.value, event->data.scalar.length);
         return true;

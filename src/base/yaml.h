@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/source.h"
 
-enum { YAML_SIZE_LIMIT = 4 * 1024 * 1024, YAML_DEPTH_LIMIT = 32 };
+enum { YAML_SIZE_LIMIT = 4 * 1024 * 1024, YAML_DEPTH_LIMIT = 32, YAML_VALUE_LIMIT = 300000 };
 
 typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 

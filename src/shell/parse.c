@@ -1,7 +1,7 @@
 /* Runs tree-sitter within a budget. It is linear except in error recovery and on long lines of
  * here-documents, where it reads the same text again and again. */
+#include "shell/allocator.h"
 #include "shell/tree.h"
-#include "shell/workspace.h"
 
 #include <string.h>
 
@@ -77,7 +77,7 @@ const Script *shell_parse(Arena *arena, const Source *source)
         script->state = SCRIPT_TOO_LARGE;
         return script;
     }
-    Budget budget = {source, length_without_last_backslash(source), workspace_open()};
+    Budget budget = {source, length_without_last_backslash(source), allocator_open()};
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_bash());
     TSRange rest = note_header(arena, source, budget.length, &script->surface);

@@ -40,7 +40,7 @@ static bool check_pattern(Loader *loader, const Node *node)
     Error cause;
     if (!node || !node_expect(node, NODE_SCALAR, loader->error))
         return !node;
-    return !loader->compile_patterns || pattern_compile(loader->arena, node->text, &cause) ||
+    return !loader->compile_patterns || pattern_compile(loader->arena, node->text, &(bool){0}, &cause) ||
            node_fail(node, loader->error, "bad pattern: %s", cause.message);
 }
 

@@ -26,9 +26,9 @@ bool node_lists(const Node *node, const char *text)
     return false;
 }
 
-const Pattern *inquiry_pattern(const Inquiry *inquiry, const Node *node)
+const Pattern *inquiry_pattern(Inquiry *inquiry, const Node *node)
 {
-    return node ? pattern_compile(inquiry->check->arena, node->text, &(Error){0}) : NULL;
+    return node ? pattern_compile(inquiry->check->arena, node->text, &inquiry->ran_away, &(Error){0}) : NULL;
 }
 
 bool inquiry_match(Inquiry *inquiry, const Pattern *pattern, const char *text)

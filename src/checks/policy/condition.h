@@ -18,6 +18,7 @@ typedef struct {
     Check *check;
     const char *group; /* of the last pattern that matched, for `{1}` */
     Strings passed;    /* groups of `path` that have been dealt with */
+    bool ran_away;     /* a pattern went past its limit, so the answer means nothing */
 } Inquiry;
 
 Outcome condition_holds(Inquiry *inquiry, const Node *condition);
@@ -28,7 +29,7 @@ const char *inquiry_fill(const Inquiry *inquiry, const char *text);
 Outcome outcome_of(bool holds, Span span);
 /* Whether the text is the node's, or among its items. A NULL node takes any. */
 bool node_lists(const Node *node, const char *text);
-const Pattern *inquiry_pattern(const Inquiry *inquiry, const Node *node);
+const Pattern *inquiry_pattern(Inquiry *inquiry, const Node *node);
 /* A NULL pattern takes any text. */
 bool inquiry_match(Inquiry *inquiry, const Pattern *pattern, const char *text);
 Outcome amount_holds(Inquiry *inquiry, const Node *entry);

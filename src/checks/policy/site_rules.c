@@ -64,23 +64,22 @@ static void report(const Inquiry *inquiry, const SiteRule *rule, Outcome when, O
         offer_fix(inquiry, finding, &rule->repair, at);
 }
 
-static void run_site_rule(Check *check, const SiteRule *rule)
+static void run_site_rule(Inquiry *inquiry, const SiteRule *rule)
 {
     enum { PATH_LIMIT = 32 };
-    Inquiry inquiry = {check};
     for (int round = 0; round < PATH_LIMIT; round++) {
-        inquiry.group = NULL;
-        Outcome when = rule->when ? condition_holds(&inquiry, rule->when) : (Outcome){FACT_YES};
+        inquiry->group = NULL;
+        Outcome when = rule->when ? condition_holds(inquiry, rule->when) : (Outcome){FACT_YES};
         if (when.holds != FACT_YES)
             return;
-        const char *group = inquiry.group;
-        Outcome demand = condition_holds(&inquiry, rule->demand);
-        if (demand.holds == (rule->forbids ? FACT_YES : FACT_NO))
-            report(&inquiry, rule, when, demand);
+        const char *group = inquiry->group;
+        Outcome demand = condition_holds(inquiry, rule->demand);
+        if (!inquiry->ran_away && demand.holds == (rule->forbids ? FACT_YES : FACT_NO))
+            report(inquiry, rule, when, demand);
         /* Each different group that a `path` captures is a case of its own. */
         if (!group || !node_get(rule->when, "path"))
             return;
-        ARRAY_PUSH(check->arena, &inquiry.passed, group);
+        ARRAY_PUSH(inquiry->check->arena, &inquiry->passed, group);
     }
 }
 
@@ -90,8 +89,14 @@ static void check_job(Check *check)
     if (!check->site ||
         (own->kind && scheduler_is_pbs_family(*own) != scheduler_is_pbs_family(check->job->scheduler)))
         return;
-    ARRAY_EACH(rule, &check->site->rules)
-        run_site_rule(check, rule);
+    ARRAY_EACH(rule, &check->site->rules) {
+        Inquiry inquiry = {check};
+        run_site_rule(&inquiry, rule);
+        if (inquiry.ran_away)
+            finding_add(
+                check->arena, check->findings, "body-not-analysed", SEVERITY_WARNING, check->job->anchor,
+                "the site's rule `%s` was not checked, because its pattern takes too many steps", rule->name);
+    }
 }
 
 const Rule rule_site_rule = {"site-rule", SEVERITY_ERROR, .on_job = check_job};

@@ -304,4 +304,10 @@ void slurm_check_conflicts(const SlurmReader *reader)
     if (array && job->heterogeneous)
         reading_error(reader->reading, "option-conflict", array->span,
                       "a heterogeneous job cannot be an array");
+    /* MaxArraySize cannot be set to allow more. */
+    enum { HIGHEST_INDEX = 4000000 };
+    if (job->array.state == VALUE_KNOWN && job->array.last > HIGHEST_INDEX)
+        finding_help(reading_error(reader->reading, "invalid-value", job->array.span,
+                                   "no Slurm cluster takes an array index above %d", HIGHEST_INDEX),
+                     "number the jobs from 0, and work out the large value in the script");
 }

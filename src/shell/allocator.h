@@ -4,4 +4,4 @@
 #include "base/arena.h"
 
 /* What this thread's tree-sitter allocates from now on lasts until the result is destroyed. */
-Arena *workspace_open(void);
+Arena *allocator_open(void);

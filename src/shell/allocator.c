@@ -1,4 +1,4 @@
-#include "shell/workspace.h"
+#include "shell/allocator.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -38,7 +38,7 @@ static void install(void)
     ts_set_allocator(allocate, allocate_zeroed, reallocate, keep);
 }
 
-Arena *workspace_open(void)
+Arena *allocator_open(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install);
