@@ -6,9 +6,9 @@ unexport PREFIX
 
 STATIC_FLAGS := -O2 -flto=auto --param inline-unit-growth=5 -fno-asynchronous-unwind-tables \
 	-ffunction-sections -fdata-sections
+STATIC_BUILD := BUILD=build/static CFLAGS='$(STATIC_FLAGS)' LDFLAGS='$(LDFLAGS) -static -s -Wl,--gc-sections'
 static: $(GRAMMAR)/obtained
-	@$(MAKE) --no-print-directory BUILD=build/static CFLAGS='$(STATIC_FLAGS)' \
-		LDFLAGS='$(LDFLAGS) -static -s -Wl,--gc-sections' all
+	@$(MAKE) --no-print-directory $(STATIC_BUILD) all
 
 dist: static
 	scripts/dist build/static/gpulint build/dist

@@ -26,6 +26,19 @@ bool node_fail(const Node *node, Error *error, const char *format, ...)
     return error_set(error, "%s:%u: %s", node->file, node->line, cause.message);
 }
 
+/* libyaml's own words do not name what cannot be seen. */
+static const char *advice_on_line(const char *text, size_t line)
+{
+    const char *no_break = strstr(text, ":\xC2\xA0");
+    for (const char *end; line > 1 && (end = strchr(text, '\n')); line--)
+        text = end + 1;
+    if (text[strspn(text, " ")] == '\t')
+        return "; indent with spaces, not tabs";
+    if (text_starts_with(text, "```"))
+        return "; take out the Markdown fence";
+    return no_break ? "; a colon in this file has a no-break space after it" : "";
+}
+
 static bool next_event(Reader *reader)
 {
     yaml_event_delete(&reader->event);
@@ -36,7 +49,8 @@ static bool next_event(Reader *reader)
     for (size_t i = 0; reader->parser.error == YAML_READER_ERROR && i < reader->parser.problem_offset; i++)
         line += reader->text[i] == '\n';
     const char *problem = reader->parser.problem ? reader->parser.problem : "out of memory";
-    const char *advice = reader->parser.error == YAML_READER_ERROR ? "; save the file as UTF-8 text" : "";
+    const char *advice = reader->parser.error == YAML_READER_ERROR ? "; save the file as UTF-8 text"
+                                                                   : advice_on_line(reader->text, line);
     return error_set(reader->error, "%s:%zu: not valid YAML: %s%s", reader->file, line, problem, advice);
 }
 

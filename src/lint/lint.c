@@ -165,6 +165,25 @@ static bool may_submit(Arena *arena, const Source *source)
            (strstr(text, "sbatch") || strstr(text, "qsub") || strstr(text, "srun") || strstr(text, "salloc"));
 }
 
+/* With CR alone between its lines, the whole file is one comment. */
+static bool reports_bare_returns(Linter *linter, const Source *source)
+{
+    const char *text = source->text;
+    if (*text != '#' || strchr(text, '\n') || !(strstr(text, "\r#SBATCH") || strstr(text, "\r#PBS")))
+        return false;
+    Finding *finding =
+        finding_add(linter->arena, &linter->result.findings, "crlf-line-endings", SEVERITY_ERROR,
+                    source_span(source, 0, strcspn(text, "\r")),
+                    "the file's lines end in CR alone, so it is read as one line and cannot run");
+    finding_help(finding, "save it with Unix line endings (LF)");
+    char *mended = text_copy(linter->arena, text, strlen(text));
+    for (char *end = mended; (end = strchr(end, '\r'));)
+        *end = '\n';
+    finding_fix(finding, FIX_SAFE, "convert the line endings");
+    ARRAY_PUSH(linter->arena, &finding->fix->edits, (Edit){source_span(source, 0, strlen(text)), mended});
+    return true;
+}
+
 /* A script that is no job itself. */
 static void lint_submitter(Linter *linter, const Source *source)
 {
@@ -250,7 +269,8 @@ LintResult lint_source(Arena *arena, const Source *source, const LintSettings *s
             lint_target(&linter,
                         (Target){{.script = *block, .is_fragment = is_part, .is_example = true}, .depth = 1});
         }
-    } else if (!lint_target(&linter, (Target){{.script = source, .is_job = settings->is_job}}) &&
+    } else if (!reports_bare_returns(&linter, source) &&
+               !lint_target(&linter, (Target){{.script = source, .is_job = settings->is_job}}) &&
                may_submit(arena, source)) {
         lint_submitter(&linter, source);
     }

@@ -57,6 +57,11 @@ class ScriptTest(CappedTest):
     def test_many_nul_bytes(self):
         self.assertIn("nul-byte", self.messages(SLURM + "a\0" * 2_000_000))
 
+    def test_lines_that_end_in_cr_alone(self):
+        self.assertIn("CR alone", self.messages((SLURM + "ls\n").replace("\n", "\r"))["crlf-line-endings"])
+        self.capped("--fix", "job.sh", status=0)
+        self.assertEqual((self.folder / "job.sh").read_bytes(), (SLURM + "ls\n").encode())
+
     def test_file_too_large(self):
         self.assert_refuses("larger than the limit of 4096 KiB", self.write("job.sh", SLURM + "#" * 4 * MIB))
 
@@ -138,6 +143,11 @@ class ProfileTest(CappedTest):
         self.assert_bad_profile(text, "pond.yaml:2: aliases are not supported")
         self.write(".gpulint.yaml", text)
         self.assert_refuses(".gpulint.yaml:2: aliases are not supported", "job.sh")
+
+    def test_unseen_characters_are_named(self):
+        self.assert_bad_profile(PROFILE + "nodes:\n\ta: {}\n", "indent with spaces, not tabs")
+        self.assert_bad_profile("format:\u00a01\nscheduler: slurm\n", "no-break space")
+        self.assert_bad_profile(f"```yaml\n{PROFILE}```\n", "Markdown fence")
 
     def test_too_deep(self):
         self.assert_bad_profile("a: " + "[" * MIB, "limit of 32 levels")

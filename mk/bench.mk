@@ -1,0 +1,13 @@
+# `make bench CORPUS=FOLDER` measures the static build; docs/speed.md has the method.
+.PHONY: bench
+bench: static
+	@scripts/packages check bench
+	@$(MAKE) --no-print-directory $(STATIC_BUILD) build/static/floor build/static/measure
+	tests/bench/run build/static $(CORPUS)
+	tests/bench/editor build/static/gpulint
+
+$(BUILD)/floor: $(BUILD)/tests/bench/floor.o $(GRAMMAR_OBJECTS)
+$(BUILD)/measure: $(BUILD)/tests/bench/measure.o
+$(BUILD)/floor $(BUILD)/measure:
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
