@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static void carry_on(int signal_number)
 {
@@ -19,6 +22,15 @@ static void survive_failed_writes(void)
     struct sigaction action = {.sa_handler = carry_on};
     sigaction(SIGPIPE, &action, NULL);
     sigaction(SIGXFSZ, &action, NULL);
+}
+
+/* Otherwise each file's memory goes back to the kernel, only to be faulted in again for the next. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
 }
 
 static int finish_output(int status)
@@ -64,6 +76,7 @@ static int run(Arena *arena, int argc, char **argv)
 int main(int argc, char **argv)
 {
     survive_failed_writes();
+    keep_freed_memory();
     Arena *arena = arena_create();
     int status = finish_output(run(arena, argc, argv));
     arena_destroy(arena);

@@ -112,8 +112,8 @@ static size_t count_triple_quotes(Span line)
 {
     size_t count = 0;
     for (uint32_t at = line.start; at + 3 <= line.end; at++) {
-        if (text_starts_with(line.source->text + at, "\"\"\"") ||
-            text_starts_with(line.source->text + at, "'''")) {
+        const char *text = line.source->text + at;
+        if (text[0] == text[2] && text[0] == text[1] && (*text == '"' || *text == '\'')) {
             count++;
             at += 2;
         }

@@ -11,15 +11,16 @@ static bool holds(Span span, char character)
 
 static void collect_substitutions(Walk *walk, Lexer *lexer)
 {
+    Span span = walk_span(walk);
+    if (!holds(span, '(') && !holds(span, '`'))
+        return;
     if (walk_is(walk, "command_substitution") || walk_is(walk, "process_substitution")) {
         const Statement *statement = walk_sequence(walk, STATEMENT_SUBSHELL);
         ARRAY_PUSH(walk->arena, &lexer->substitutions, statement);
         return;
     }
-    Span span = walk_span(walk);
-    if (holds(span, '(') || holds(span, '`'))
-        EACH_CHILD(walk)
-            collect_substitutions(walk, lexer);
+    EACH_CHILD(walk)
+        collect_substitutions(walk, lexer);
 }
 
 Lexer walk_lexer(Walk *walk)

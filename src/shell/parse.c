@@ -124,7 +124,7 @@ const char *walk_type(const Walk *walk)
 
 bool walk_is(const Walk *walk, const char *type)
 {
-    return strcmp(walk_type(walk), type) == 0;
+    return text_equal(walk_type(walk), type);
 }
 
 Span walk_span(const Walk *walk)
