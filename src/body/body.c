@@ -71,6 +71,7 @@ const Body *body_read(Arena *arena, const Source *source, const Submission *subm
         return body;
 
     const Script *script = shell_parse_again(arena, source, submission ? submission->parsed : NULL);
+    body->script = script;
     body->state = states[script->state];
     body->complete = true;
     reader.memory_ceiling = arena_used(arena) + MEMORY_LIMIT;

@@ -51,6 +51,7 @@ struct Body {
     Span exit;       /* the `exit` or `exec` at which the script always ends; or nowhere */
     Surface surface; /* of `source` */
     struct Store *store;
+    const Script *script; /* its syntax; NULL unless it was read */
 };
 
 /* Never NULL. `submission` is NULL for a script that is not a job; `source` may be NULL. */

@@ -270,7 +270,9 @@ LintResult lint_source(Arena *arena, const Source *source, const LintSettings *s
                         (Target){{.script = *block, .is_fragment = is_part, .is_example = true}, .depth = 1});
         }
     } else if (!reports_bare_returns(&linter, source) &&
-               !lint_target(&linter, (Target){{.script = source, .is_job = settings->is_job}}) &&
+               !lint_target(&linter, (Target){{.script = source,
+                                               .is_job = settings->is_job,
+                                               .earlier_parse = settings->earlier_parse}}) &&
                may_submit(arena, source)) {
         lint_submitter(&linter, source);
     }

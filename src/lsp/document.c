@@ -1,7 +1,13 @@
 #include "lsp/document.h"
 
 #include "base/file.h"
+#include "body/body.h"
 #include "lsp/uri.h"
+
+static const Script *latest_parse(const Document *document)
+{
+    return document->result.jobs.count ? document->result.jobs.items[0].body->script : NULL;
+}
 
 /* `text` may lie in the arena that this replaces. */
 static void set_text(Document *document, const char *text, size_t length)
@@ -10,12 +16,15 @@ static void set_text(Document *document, const char *text, size_t length)
     document->is_too_large = length > SCRIPT_SIZE_LIMIT;
     document->source = source_create(arena, document->path ? document->path : document->uri, text,
                                      document->is_too_large ? 0 : length);
-    arena_destroy(document->arena);
-    document->arena = arena;
     document->lines = lines_create(arena, document->source, document->encoding);
     document->trouble = settings_settle(&document->cache, arena, document->overrides, document->path,
                                         document->source, &document->settings);
-    document->result = lint_source(arena, document->source, &document->settings.lint);
+    LintSettings lint = document->settings.lint;
+    lint.earlier_parse = latest_parse(document);
+    document->result = lint_source(arena, document->source, &lint);
+    document->settings.lint.earlier_parse = latest_parse(document);
+    arena_destroy(document->arena);
+    document->arena = arena;
 }
 
 Document *document_open(const char *uri, const json_t *text, const Overrides *overrides, Encoding encoding)

@@ -151,11 +151,11 @@ static void take_notification(Server *server, const char *method, const json_t *
     else if (server->stage != STAGE_RUNNING)
         return;
     else if (text_equal(method, "textDocument/didOpen"))
-        workspace_open(&server->workspace, params);
+        workspace_did_open(&server->workspace, params);
     else if (text_equal(method, "textDocument/didChange"))
-        workspace_change(&server->workspace, params);
+        workspace_did_change(&server->workspace, params);
     else if (text_equal(method, "textDocument/didClose"))
-        workspace_close(&server->workspace, params);
+        workspace_did_close(&server->workspace, params);
     else if (text_in(method, "textDocument/didSave workspace/didChangeWatchedFiles "
                              "workspace/didChangeConfiguration"))
         workspace_refresh(&server->workspace);

@@ -89,7 +89,7 @@ static void forget(Workspace *workspace, Document *document)
     document_close(document);
 }
 
-void workspace_open(Workspace *workspace, const json_t *params)
+void workspace_did_open(Workspace *workspace, const json_t *params)
 {
     const char *uri = json_string_value(document_field(params, "uri"));
     const json_t *text = document_field(params, "text");
@@ -107,7 +107,7 @@ void workspace_open(Workspace *workspace, const json_t *params)
     publish_version(workspace, document, params);
 }
 
-void workspace_change(Workspace *workspace, const json_t *params)
+void workspace_did_change(Workspace *workspace, const json_t *params)
 {
     Document *document = workspace_document(workspace, params);
     if (!document || !document_change(document, json_object_get(params, "contentChanges"))) {
@@ -120,7 +120,7 @@ void workspace_change(Workspace *workspace, const json_t *params)
     publish_version(workspace, document, params);
 }
 
-void workspace_close(Workspace *workspace, const json_t *params)
+void workspace_did_close(Workspace *workspace, const json_t *params)
 {
     Document *document = workspace_document(workspace, params);
     if (!document)

@@ -16,9 +16,9 @@ typedef struct {
 Document *workspace_document(const Workspace *workspace, const json_t *params);
 
 /* Each takes the parameters of its notification. */
-void workspace_open(Workspace *workspace, const json_t *params);
-void workspace_change(Workspace *workspace, const json_t *params);
-void workspace_close(Workspace *workspace, const json_t *params);
+void workspace_did_open(Workspace *workspace, const json_t *params);
+void workspace_did_change(Workspace *workspace, const json_t *params);
+void workspace_did_close(Workspace *workspace, const json_t *params);
 
 /* Lints again each job whose settings have changed. */
 void workspace_refresh(Workspace *workspace);

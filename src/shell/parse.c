@@ -64,11 +64,6 @@ static TSRange note_header(Arena *arena, const Source *source, uint32_t length, 
     return rest;
 }
 
-const Script *shell_parse_again(Arena *arena, const Source *source, const Script *earlier)
-{
-    return earlier && earlier->source == source ? earlier : shell_parse(arena, source);
-}
-
 const Script *shell_parse(Arena *arena, const Source *source)
 {
     Script *script = ARENA_NEW(arena, Script);
@@ -90,6 +85,7 @@ const Script *shell_parse(Arena *arena, const Source *source)
     } else {
         Walk walk = {arena, script, source, ts_tree_cursor_new(ts_tree_root_node(tree))};
         const Statement *root = walk_sequence(&walk, STATEMENT_SEQUENCE);
+        script->has_error = ts_node_has_error(ts_tree_root_node(tree));
         script->root = script->state == SCRIPT_PARSED ? root : NULL;
         surface_find_continuations(arena, source, &script->surface);
     }

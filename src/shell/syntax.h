@@ -91,10 +91,12 @@ typedef struct {
     const Statement *root; /* a sequence; NULL unless it was parsed */
     Surface surface;
     const Source *source;
+    bool has_error; /* the parser skipped or made up something */
 } Script;
 
 const Script *shell_parse(Arena *arena, const Source *source);
-/* `earlier`, which may be NULL, if that is the parse of this source. */
+/* `earlier`, which may be NULL, if that is the parse of this source. If it is that of an earlier version,
+ * only what has changed is parsed; the result then refers to nothing in it. */
 const Script *shell_parse_again(Arena *arena, const Source *source, const Script *earlier);
 
 /* "bash" for `/bin/bash -l` or `/usr/bin/env bash`; NULL if it is not of the Bourne family. */

@@ -1,6 +1,7 @@
 """Diagnostics: their content, their places, and the settings behind them."""
 
 import os
+import random
 
 from lsp_support import PROFILE, ServerTest, codes, job, position, span
 from support import ROOT
@@ -145,3 +146,30 @@ class SettingsTest(ServerTest):
         client.change(self.uri, IN_BIG + "# gpulint site=nowhere\n")
         self.assertEqual(messages(client), [])
         self.assertIn("`nowhere`", client.wait_for("method", "window/showMessage")["params"]["message"])
+
+
+class EditingTest(ServerTest):
+    """After an edit the server parses only part of the script, which must make no difference."""
+
+    STAGE = [
+        "n={0}  # a comment",
+        'f{0}() {{ srun -n "$n" ./step{0} & }}',
+        "cat >note{0} <<END\n#SBATCH --bogus\nEND",
+        "if [[ -f a ]]; then\n  f{0} | tee log\nfi",
+        "./run{0} $PBS_O_WORKDIR \\\n  'two\nlines'",
+        "export CUDA_VISIBLE_DEVICES={0}",
+    ]
+    INSERTIONS = ['"', "'", "`", "$(", "${", "\\\n", "\\ \n", "<<END\n", "\nEND\n", " &&", " &", "#", "{ ", "\nexit\n",
+                  "if a; then\n", "\nfi\n", "\n", "", "\nsrun -n 99 ./é\n"]
+
+    def test_an_edited_buffer_has_the_findings_of_one_just_opened(self):
+        stages = [line.format(number) for number in range(4) for line in self.STAGE]
+        text = job("#SBATCH --time=1:00:00 --ntasks=2 --gpus=1", *stages).replace("bash", "sh")
+        edited, opened, chance = self.start(), self.start(), random.Random(0)
+        original = edited.open(self.uri, text)
+        for _ in range(300):
+            at = chance.randrange(len(text))
+            at = chance.choice([at, text.index("\n", at), text.index("\n", at) + 1])
+            changed = text[:at] + chance.choice(self.INSERTIONS) + text[at + chance.choice([0, 0, 1, 40]):]
+            self.assertEqual(edited.change(self.uri, changed), opened.open(self.uri, changed), changed)
+            self.assertEqual(edited.change(self.uri, text), original, changed)
