@@ -13,7 +13,8 @@ class ActionsTest(ServerTest):
 
     def actions(self, text, line, only=None):
         self.client.open(self.uri, text)
-        return self.client.ask("codeAction", self.uri, range=span(line, 0, 0), context={"diagnostics": [], "only": only})
+        context = {"diagnostics": [], "only": only}
+        return self.client.ask("codeAction", self.uri, range=span(line, 0, 0), context=context)
 
     def applied(self, text, action):
         return apply_edits(text, action["edit"]["changes"][self.uri])
