@@ -1,4 +1,5 @@
-/* A shell script as plain statements and words. No syntax tree leaves this folder. */
+/* A shell script as plain statements and words. No syntax tree leaves this folder.
+ * A span or pointer that is added to these types must also be copied in relocate.c. */
 #pragma once
 
 #include "shell/surface.h"
