@@ -3,7 +3,7 @@
 bench: static
 	@scripts/packages check bench
 	@$(MAKE) --no-print-directory $(STATIC_BUILD) build/static/floor build/static/measure
-	tests/bench/run build/static $(CORPUS)
+	tests/bench/compare build/static $(CORPUS)
 	tests/bench/editor build/static/gpulint
 
 $(BUILD)/floor: $(BUILD)/tests/bench/floor.o $(GRAMMAR_OBJECTS)
