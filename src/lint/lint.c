@@ -166,13 +166,13 @@ static bool may_submit(Arena *arena, const Source *source)
 }
 
 /* With CR alone between its lines, the whole file is one comment. */
-static bool reports_bare_returns(Linter *linter, const Source *source)
+static void report_bare_returns(Linter *linter, const Source *source)
 {
     const char *text = source->text;
     if (*text != '#' || strchr(text, '\n') || !(strstr(text, "\r#SBATCH") || strstr(text, "\r#PBS")))
-        return false;
+        return;
     Finding *finding =
-        finding_add(linter->arena, &linter->result.findings, "crlf-line-endings", SEVERITY_ERROR,
+        finding_add(linter->arena, &linter->result.findings, "crlf-line-endings", SEVERITY_WARNING,
                     source_span(source, 0, strcspn(text, "\r")),
                     "the file's lines end in CR alone, so it is read as one line and cannot run");
     finding_help(finding, "save it with Unix line endings (LF)");
@@ -181,7 +181,6 @@ static bool reports_bare_returns(Linter *linter, const Source *source)
         *end = '\n';
     finding_fix(finding, FIX_SAFE, "convert the line endings");
     ARRAY_PUSH(linter->arena, &finding->fix->edits, (Edit){source_span(source, 0, strlen(text)), mended});
-    return true;
 }
 
 /* A script that is no job itself. */
@@ -262,6 +261,7 @@ static LintResult finish(Linter *linter, const Source *source)
 LintResult lint_source(Arena *arena, const Source *source, const LintSettings *settings)
 {
     Linter linter = start(arena, settings);
+    report_bare_returns(&linter, source);
     if (markdown_is_page(source->name)) {
         Sources blocks = markdown_scripts(arena, source);
         ARRAY_EACH(block, &blocks) {
@@ -269,8 +269,7 @@ LintResult lint_source(Arena *arena, const Source *source, const LintSettings *s
             lint_target(&linter,
                         (Target){{.script = *block, .is_fragment = is_part, .is_example = true}, .depth = 1});
         }
-    } else if (!reports_bare_returns(&linter, source) &&
-               !lint_target(&linter, (Target){{.script = source,
+    } else if (!lint_target(&linter, (Target){{.script = source,
                                                .is_job = settings->is_job,
                                                .earlier_parse = settings->earlier_parse}}) &&
                may_submit(arena, source)) {

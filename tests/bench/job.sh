@@ -13,6 +13,7 @@
 set -eo pipefail
 module purge
 module load cuda/12.4 python/3.11
+# shellcheck source=/dev/null
 source "$HOME/venvs/finetune/bin/activate"
 
 export OMP_NUM_THREADS=8
