@@ -49,7 +49,7 @@ rules:
     right: "#SBATCH -N 1\nsrun --ntasks-per-node=8 -c 7 ./sim"
   node-disk-requested:
     kind: storage-undeclared
-    when: {path: (?:^|=)/mnt/bb\b}
+    when: {path: '(?:^|=)/mnt/bb\b'}
     require: {constraint: {matches: nvme}}
     message: "`/mnt/bb` exists only in a job that asks for `-C nvme`"
     fix: {set: --constraint=nvme}
