@@ -103,3 +103,11 @@ void finding_replace(Finding *finding, FixSafety safety, Span span, const char *
     finding_fix(finding, safety, "use `%s`", text);
     finding_edit(finding, span, text);
 }
+
+size_t findings_of_rule(const Findings *findings, const char *rule)
+{
+    size_t count = 0;
+    ARRAY_EACH(finding, findings)
+        count += text_equal((*finding)->rule, rule);
+    return count;
+}

@@ -53,3 +53,6 @@ void finding_fix(Finding *finding, FixSafety safety, const char *title_format, .
 void finding_edit(Finding *finding, Span span, const char *text);
 /* The usual fix: one replacement, titled "use `text`". */
 void finding_replace(Finding *finding, FixSafety safety, Span span, const char *text);
+
+/* How many of them are that rule's. */
+size_t findings_of_rule(const Findings *findings, const char *rule);

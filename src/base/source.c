@@ -168,3 +168,10 @@ uint32_t span_line_number(Span span)
     span = span_in_file(span);
     return span.source ? (uint32_t)line_index(span.source, span.start) + 1 : 0;
 }
+
+int span_compare(Span a, Span b)
+{
+    if (a.start != b.start)
+        return a.start < b.start ? -1 : 1;
+    return (a.end > b.end) - (a.end < b.end);
+}

@@ -73,3 +73,6 @@ Span span_in_parent(Span span, bool *verbatim);
 Span span_in_file(Span span);
 /* The line of the file on which the span starts. */
 uint32_t span_line_number(Span span);
+
+/* For sorting: by start, then by end. */
+int span_compare(Span a, Span b);

@@ -111,3 +111,6 @@ const Word *words_flag(const Words *words, const char *flags);
 const Word *words_value(Arena *arena, const Words *words, const char *flags);
 /* Whether an unknown word among them may be any flag. */
 bool words_doubtful(const Words *words);
+
+/* `python`, perhaps with a version: `python3.11`. */
+bool program_is_python(const char *name);

@@ -53,7 +53,7 @@ static const WrapperForm forms[] = {
      "-o --output -t --trace -s --sample -f --force-overwrite -c --capture-range -d -y -w -x --stats"},
 };
 
-static bool is_python(const char *name)
+bool program_is_python(const char *name)
 {
     const char *version = name + strcspn(name, "0123456789.");
     return text_starts_with(name, "python") && version == name + strlen("python") &&
@@ -97,7 +97,7 @@ static bool hides_options(const Words *words, size_t at, bool before_operand)
     if (before_operand)
         return next->text[0] == '-' || text_ends_with(next->text, ".sif") ||
                text_equal(next->text, UNKNOWN_MARK);
-    return is_python(name_of(next)) ||
+    return program_is_python(name_of(next)) ||
            text_in(name_of(next), "bash sh torchrun accelerate deepspeed singularity apptainer");
 }
 
@@ -164,7 +164,7 @@ static size_t peel_interpreter(const Command *command, Wrapper *wrapper, size_t 
 {
     const Words *words = &command->words;
     bool is_shell = program_is_shell(wrapper->name);
-    if (!is_shell && !is_python(wrapper->name))
+    if (!is_shell && !program_is_python(wrapper->name))
         return 0;
     for (size_t at = start + 1; at + 1 < words->count && words->items[at]->text[0] == '-'; at++) {
         const char *option = words->items[at]->text;
@@ -180,7 +180,7 @@ static size_t peel_interpreter(const Command *command, Wrapper *wrapper, size_t 
 
 static const Word *script_of(const Command *command)
 {
-    if (!is_python(command->name) && !program_is_shell(command->name) &&
+    if (!program_is_python(command->name) && !program_is_shell(command->name) &&
         !command_is(command, "source . Rscript julia perl"))
         return NULL;
     ARRAY_EACH(word, &command->arguments) {

@@ -158,9 +158,7 @@ static void rewrite_directive(Converter *converter, Span directive, bool is_last
 
 static int compare_edits(const void *left, const void *right)
 {
-    const Span *a = &((const Edit *)left)->span, *b = &((const Edit *)right)->span;
-    return a->start != b->start ? (a->start > b->start) - (a->start < b->start)
-                                : (a->end > b->end) - (a->end < b->end);
+    return span_compare(((const Edit *)left)->span, ((const Edit *)right)->span);
 }
 
 static const char *assemble(Converter *converter, const Source *file)

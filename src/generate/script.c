@@ -1,6 +1,7 @@
 #include "generate/script.h"
 
 #include "base/quote.h"
+#include "body/command.h"
 #include "generate/header.h"
 #include "generate/template.h"
 #include "sched/token.h"
@@ -61,18 +62,11 @@ static const char *setup_lines(Arena *arena, const Plan *plan)
     return strings_join(arena, &lines, "\n");
 }
 
-static bool is_python(const char *word)
-{
-    const char *name = text_basename(word);
-    return text_starts_with(name, "python") &&
-           !name[strlen("python") + strspn(name + strlen("python"), DIGITS ".")];
-}
-
 /* Without a leading `python`, for a launcher that runs the script itself. */
 static const char *script_words(Arena *arena, const Recipe *recipe, Strings words)
 {
     /* The launchers run Python unbuffered anyway. */
-    bool has_python = words.count > 1 && is_python(words.items[0]);
+    bool has_python = words.count > 1 && program_is_python(text_basename(words.items[0]));
     size_t skipped = !has_python ? 0 : words.count > 2 && text_equal(words.items[1], "-u") ? 2 : 1;
     if (skipped) {
         words.items += skipped;

@@ -68,11 +68,8 @@ static bool take_fix(Round *round, const Finding *finding)
 static int compare_edits(const void *left, const void *right)
 {
     const TakenEdit *a = left, *b = right;
-    if (a->edit->span.start != b->edit->span.start)
-        return a->edit->span.start < b->edit->span.start ? -1 : 1;
-    if (a->edit->span.end != b->edit->span.end)
-        return a->edit->span.end < b->edit->span.end ? -1 : 1;
-    return a->order < b->order ? -1 : 1;
+    int by_place = span_compare(a->edit->span, b->edit->span);
+    return by_place ? by_place : a->order < b->order ? -1 : 1;
 }
 
 static const Source *apply_edits(Arena *arena, Round *round)
@@ -106,14 +103,6 @@ static const Source *apply_fixes(Arena *arena, const Source *source, const Findi
     return source;
 }
 
-static size_t count_of(const Findings *findings, const char *rule)
-{
-    size_t count = 0;
-    ARRAY_EACH(finding, findings)
-        count += text_equal((*finding)->rule, rule);
-    return count;
-}
-
 static bool adds_a_finding(Arena *arena, const Findings *before, const Findings *after)
 {
     Strings seen = {0};
@@ -121,7 +110,7 @@ static bool adds_a_finding(Arena *arena, const Findings *before, const Findings 
         const char *rule = (*finding)->rule;
         if (strings_contain(&seen, rule))
             continue;
-        if (count_of(after, rule) > count_of(before, rule))
+        if (findings_of_rule(after, rule) > findings_of_rule(before, rule))
             return true;
         ARRAY_PUSH(arena, &seen, rule);
     }

@@ -33,11 +33,8 @@ static json_t *action_json(const Query *query, const char *kind, const char *tit
 static int compare_edits(const void *left, const void *right)
 {
     const Edit *a = *(const Edit *const *)left, *b = *(const Edit *const *)right;
-    if (a->span.start != b->span.start)
-        return a->span.start < b->span.start ? -1 : 1;
-    if (a->span.end != b->span.end)
-        return a->span.end < b->span.end ? -1 : 1;
-    return a < b ? -1 : 1;
+    int by_place = span_compare(a->span, b->span);
+    return by_place ? by_place : a < b ? -1 : 1;
 }
 
 static void add_fix(json_t *actions, const Query *query, const Finding *finding, const Fix *fix)

@@ -33,14 +33,6 @@ static bool is_inside_text(const Document *document, uint32_t offset)
     return false;
 }
 
-static size_t count_of(const Findings *findings, const char *rule)
-{
-    size_t count = 0;
-    ARRAY_EACH(finding, findings)
-        count += text_equal((*finding)->rule, rule);
-    return count;
-}
-
 static bool silences(const Document *document, const char *rule, const Edit *edit)
 {
     Arena *scratch = arena_create();
@@ -53,7 +45,8 @@ static bool silences(const Document *document, const char *rule, const Edit *edi
                                  &document->settings.lint)
                          .findings;
     const Findings *before = &document->result.findings;
-    bool is_quieter = count_of(&after, rule) < count_of(before, rule) && after.count < before->count;
+    bool is_quieter =
+        findings_of_rule(&after, rule) < findings_of_rule(before, rule) && after.count < before->count;
     arena_destroy(scratch);
     return is_quieter;
 }
